@@ -1,0 +1,38 @@
+"""Timing and reporting that the benchmarks share."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    """One line of the report. With `at_most`, a smaller figure is the better one."""
+
+    workload: str
+    figure: float
+    unit: str
+    target: float | None
+    detail: str
+    at_most: bool = False
+
+    def __str__(self) -> str:
+        target = met = ""
+        if self.target is not None:
+            target = f"{'≤' if self.at_most else '≥'} {self.target:,g}{self.unit}"
+            holds = self.figure <= self.target if self.at_most else self.figure >= self.target
+            met = "yes" if holds else "**no**"
+        figure = f"{self.figure:,.0f}" if self.figure >= 100 else f"{self.figure:.3g}"
+        return f"| {self.workload} | {figure}{self.unit} | {target} | {met} | {self.detail} |"
+
+
+def best_times(*calls: Callable[[], object], rounds: int = 7) -> list[float]:
+    """Time each call, in seconds. They take turns, so that all see the same machine."""
+    best = [math.inf] * len(calls)
+    for _ in range(rounds + 1):  # the first round also compiles and warms the caches
+        for i, call in enumerate(calls):
+            start = time.perf_counter()
+            result = call()
+            best[i] = min(best[i], time.perf_counter() - start)
+            del result
+    return best

@@ -1,0 +1,82 @@
+// How every kernel takes its work: columns of numbers, one row per element.
+#ifndef KINE_BATCH_H
+#define KINE_BATCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// One quantity for all the elements of a batch. It holds doubles unless its declaration says
+// otherwise. A series (a path, say) has `length` values per element.
+typedef struct {
+    char *data;
+    ptrdiff_t stride; // bytes from one element to the next; 0 gives them all the same value
+    ptrdiff_t step;   // series only: bytes from one value of an element to its next
+    size_t length;    // series only
+} kine_column;
+
+// What became of an element. NaN input, and a fair question with no answer, give NaN and KINE_OK.
+enum {
+    KINE_OK,
+    KINE_DIVERGED,        // the numbers blew up; the results are NaN
+    KINE_STEP_LIMIT,      // it needs more than max_steps; the results are NaN
+    KINE_NEEDS_GRAVITY,   // zero gravity together with drag; the results are NaN
+    KINE_FEATURE_STATUSES // a feature numbers its own statuses from here
+};
+
+typedef struct {
+    size_t count;       // elements
+    kine_column status; // out, int8_t: every kernel writes one per element
+    int width;          // the widest vector to use, in doubles; 0 for the best there is
+    // Optional. Long kernels ask now and then, and on `true` return with their outputs unfinished.
+    // Once it has said true it must keep saying so.
+    bool (*should_stop)(void *context);
+    void *context;
+} kine_batch;
+
+// The widest vector, at most `limit` doubles (0: no limit), that this build and this CPU can run.
+int kine_usable_width(int limit);
+
+static inline kine_column kine_array(double *values) {
+    return (kine_column){.data = (char *)values, .stride = sizeof(double)};
+}
+
+static inline kine_column kine_constant(double *value) {
+    return (kine_column){.data = (char *)value};
+}
+
+static inline void *kine_cell(kine_column column, size_t i) {
+    return column.data + (ptrdiff_t)i * column.stride;
+}
+
+// Element i's series, as a column of its own whose rows are the values.
+static inline kine_column kine_series(kine_column column, size_t i) {
+    return (kine_column){(char *)kine_cell(column, i), column.step, 0, column.length};
+}
+
+static inline double kine_get(kine_column column, size_t i) {
+    return *(const double *)kine_cell(column, i);
+}
+
+static inline void kine_put(kine_column column, size_t i, double value) {
+    *(double *)kine_cell(column, i) = value;
+}
+
+static inline void kine_put_count(kine_column column, size_t i, int64_t count) {
+    *(int64_t *)kine_cell(column, i) = count;
+}
+
+static inline void kine_put_flag(kine_column column, size_t i, bool flag) {
+    *(uint8_t *)kine_cell(column, i) = flag;
+}
+
+static inline void kine_put_status(const kine_batch *batch, size_t i, int status) {
+    *(int8_t *)kine_cell(batch->status, i) = (int8_t)status;
+}
+
+// Costs about as much as one force evaluation: ask every few thousand steps, not in each.
+static inline bool kine_should_stop(const kine_batch *batch) {
+    return batch && batch->should_stop && batch->should_stop(batch->context);
+}
+
+#endif

@@ -1,0 +1,84 @@
+// Lane kernels: one source, compiled once per vector width and chosen at run time.
+//
+// A file that defines a kernel is compiled at width 1 like any other, and that alone is a complete
+// engine. For SIMD, compile it again with -DKINE_WIDTH=2, and on x86-64 with -DKINE_WIDTH=4 -mavx2
+// -mfma, and give every file -DKINE_MAX_WIDTH=<the widest of these>.
+#ifndef KINE_KERNEL_H
+#define KINE_KERNEL_H
+
+#include "kine/batch.h"
+#include "kine/core/lanes.h"
+
+#ifndef KINE_MAX_WIDTH
+#define KINE_MAX_WIDTH 1
+#endif
+
+#define KINE_PASTE_NOW(name, width) name##_x##width
+#define KINE_AT_WIDTH(name, width) KINE_PASTE_NOW(name, width)
+#define KINE_SIGNATURE(name, width)                                                                \
+    void KINE_AT_WIDTH(name, width)(const kine_batch *batch, const name##_args *args)
+
+#if KINE_WIDTH > 1
+#define KINE_DISPATCHER(name)
+#else
+#define KINE_DISPATCHER(name)                                                                      \
+    KINE_SIGNATURE(name, 1);                                                                       \
+    KINE_SIGNATURE(name, 2);                                                                       \
+    KINE_SIGNATURE(name, 4);                                                                       \
+    void name(const kine_batch *batch, const name##_args *args) {                                  \
+        int width = kine_usable_width(batch->width);                                               \
+        if (width == 1) name##_x1(batch, args);                                                    \
+        if (width == 2) KINE_AT_WIDTH(name, KINE_BASE_WIDTH)(batch, args);                         \
+        if (width == 4) KINE_AT_WIDTH(name, KINE_MAX_WIDTH)(batch, args);                          \
+    }
+#endif
+
+#if KINE_MAX_WIDTH > 1
+#define KINE_BASE_WIDTH 2
+#else
+#define KINE_BASE_WIDTH 1
+#endif
+
+// Opens the definition of `void name(const kine_batch *batch, const name_args *args)`.
+#define KINE_KERNEL(name) KINE_DISPATCHER(name) KINE_SIGNATURE(name, KINE_WIDTH)
+
+// How many of the lanes that start at element `first` hold an element.
+KINE_INLINE int lanes_filled(size_t first, size_t count) {
+    if (first >= count) return 0;
+    return count - first < KINE_WIDTH ? (int)(count - first) : KINE_WIDTH;
+}
+
+// The elements from `first` on. Lanes past the end of the batch repeat its last element.
+KINE_INLINE Lanes lanes_load(kine_column column, size_t first, size_t count) {
+    if (column.stride == 0) return lanes_of(kine_get(column, 0));
+    Lanes values = lanes_of(0);
+    if (column.stride == sizeof(double) && first + KINE_WIDTH <= count) {
+        memcpy(&values, kine_cell(column, first), sizeof values);
+        return values;
+    }
+    for (int lane = 0; lane < KINE_WIDTH; lane++)
+        LANE(values, lane) = kine_get(column, first + lane < count ? first + lane : count - 1);
+    return values;
+}
+
+KINE_INLINE void lanes_store(kine_column column, size_t first, size_t count, Lanes values) {
+    if (column.stride == sizeof(double) && first + KINE_WIDTH <= count) {
+        memcpy(kine_cell(column, first), &values, sizeof values);
+        return;
+    }
+    for (int lane = 0; lane < lanes_filled(first, count); lane++)
+        kine_put(column, first + lane, LANE(values, lane));
+}
+
+// Gives `status` to the lanes that `failed`, and KINE_OK to the others.
+KINE_INLINE void lanes_store_status(const kine_batch *batch, size_t first, Mask failed,
+                                    int status) {
+    if (!mask_any(failed) && batch->status.stride == 1 && first + KINE_WIDTH <= batch->count) {
+        memset(kine_cell(batch->status, first), KINE_OK, KINE_WIDTH);
+        return;
+    }
+    for (int lane = 0; lane < lanes_filled(first, batch->count); lane++)
+        kine_put_status(batch, first + lane, mask_lane(failed, lane) ? status : KINE_OK);
+}
+
+#endif

@@ -1,0 +1,140 @@
+// The lane vocabulary. `Lanes` is KINE_WIDTH doubles side by side, one problem in each lane.
+// + - * / work on it as on a double, comparisons give a `Mask`, and masks combine with & and |.
+// At width 1 it *is* a double, so code written in this vocabulary is also the plain C version.
+#ifndef KINE_LANES_H
+#define KINE_LANES_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifndef KINE_WIDTH
+#define KINE_WIDTH 1
+#endif
+
+#ifdef __GNUC__
+#define KINE_INLINE static inline __attribute__((always_inline))
+#else
+#define KINE_INLINE static inline
+#endif
+
+// A step is a chain of dependent operations, and a square root takes some twenty cycles. Kernels
+// keep the CPU busy meanwhile by taking each line of a step for several vectors ("groups") in turn.
+#define EACH(g, groups) for (int g = 0; (g) < (groups); (g)++)
+
+#if KINE_WIDTH == 1 // ---------------------------------------------------------------- plain C
+
+typedef double Lanes;
+typedef int Mask;
+
+KINE_INLINE Lanes lanes_of(double value) { return value; }
+KINE_INLINE Lanes lanes_sqrt(Lanes a) { return sqrt(a); }
+KINE_INLINE Lanes lanes_abs(Lanes a) { return fabs(a); }
+KINE_INLINE Lanes lanes_copysign(Lanes size, Lanes sign) { return copysign(size, sign); }
+KINE_INLINE Lanes lanes_select(Mask mask, Lanes yes, Lanes no) { return mask ? yes : no; }
+KINE_INLINE Mask mask_not(Mask mask) { return !mask; }
+KINE_INLINE unsigned mask_bits(Mask mask) { return mask != 0; }
+
+#else // ------------------------------------------------------ GCC and Clang vector extensions
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+typedef double Lanes __attribute__((vector_size(8 * KINE_WIDTH)));
+typedef __typeof__((Lanes){0} < (Lanes){0}) Mask;
+
+KINE_INLINE Lanes lanes_of(double value) { return value - (Lanes){0}; }
+KINE_INLINE Mask mask_not(Mask mask) { return ~mask; }
+KINE_INLINE Lanes lanes_abs(Lanes a) { return (Lanes)((Mask)a & INT64_MAX); }
+
+KINE_INLINE Lanes lanes_copysign(Lanes size, Lanes sign) {
+    return (Lanes)(((Mask)size & INT64_MAX) | ((Mask)sign & INT64_MIN));
+}
+
+KINE_INLINE Lanes lanes_sqrt(Lanes a) {
+#if KINE_WIDTH == 4
+    return _mm256_sqrt_pd(a);
+#elif defined(__SSE2__)
+    return _mm_sqrt_pd(a);
+#elif defined(__aarch64__)
+    return (Lanes)vsqrtq_f64((float64x2_t)a);
+#else
+    return (Lanes){sqrt(a[0]), sqrt(a[1])};
+#endif
+}
+
+KINE_INLINE Lanes lanes_select(Mask mask, Lanes yes, Lanes no) {
+#if KINE_WIDTH == 4
+    return _mm256_blendv_pd(no, yes, (Lanes)mask);
+#else
+    return (Lanes)((mask & (Mask)yes) | (~mask & (Mask)no));
+#endif
+}
+
+// Bit i is set where lane i is true.
+KINE_INLINE unsigned mask_bits(Mask mask) {
+#if KINE_WIDTH == 4
+    return (unsigned)_mm256_movemask_pd((Lanes)mask);
+#elif defined(__SSE2__)
+    return (unsigned)_mm_movemask_pd((Lanes)mask);
+#else
+    return (unsigned)((mask[0] & 1) | (mask[1] & 2));
+#endif
+}
+
+#endif // ---------------------------------------------------------------------- every width
+
+// Lane i of a vector, to read or to assign.
+#define LANE(vector, i) (((double *)&(vector))[i])
+
+KINE_INLINE bool mask_any(Mask mask) { return mask_bits(mask) != 0; }
+KINE_INLINE bool mask_all(Mask mask) { return mask_bits(mask) == (1U << KINE_WIDTH) - 1; }
+KINE_INLINE bool mask_lane(Mask mask, int lane) { return (mask_bits(mask) >> lane) & 1U; }
+KINE_INLINE Mask lanes_is_finite(Lanes a) { return lanes_abs(a) < (double)INFINITY; }
+KINE_INLINE Mask lanes_is_nan(Lanes a) { return mask_not(lanes_abs(a) >= 0.0); }
+
+// If either is NaN, min and max give the second.
+KINE_INLINE Lanes lanes_min(Lanes a, Lanes b) {
+#if KINE_WIDTH == 4
+    return _mm256_min_pd(a, b);
+#else
+    return lanes_select(a < b, a, b);
+#endif
+}
+
+KINE_INLINE Lanes lanes_max(Lanes a, Lanes b) {
+#if KINE_WIDTH == 4
+    return _mm256_max_pd(a, b);
+#else
+    return lanes_select(a > b, a, b);
+#endif
+}
+
+// a*b + c, fused where that is faster. Its last bit depends on the width: not for frame loops.
+KINE_INLINE Lanes lanes_mul_add(Lanes a, Lanes b, Lanes c) {
+#if KINE_WIDTH == 4
+    return _mm256_fmadd_pd(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
+// The nearest whole number, ties to even, for |a| < 2^51: the sum has no bits left for a fraction.
+KINE_INLINE Lanes lanes_round(Lanes a) { return (a + 0x1.8p52) - 0x1.8p52; }
+
+// The index of the lowest set bit, to visit the true lanes of mask_bits() in turn.
+KINE_INLINE int lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    int index = 0;
+    while (index < 63 && !((bits >> index) & 1U)) index++;
+    return index;
+#endif
+}
+
+#endif

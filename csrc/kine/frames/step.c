@@ -1,0 +1,29 @@
+#include "kine/core/air.h"
+#include "kine/core/methods.h"
+#include "kine/frames.h"
+
+KINE_KERNEL(kine_step) {
+    const size_t count = batch->count;
+    for (size_t i = 0; i < count; i += KINE_WIDTH) {
+        Air air = air_load(&args->air, i, count);
+        Lanes dt = lanes_load(args->dt, i, count);
+        Body body = body_load(&args->state, i, count), next;
+        take_step(args->method, (Step){.force = air_force, .law = &air, .groups = 1, .dt = &dt},
+                  &body, &next);
+
+        Mask unknown = mask_not(body_is_finite(body)) | air_is_nan(&air) | lanes_is_nan(dt);
+        Mask failed = mask_not(body_is_finite(next));
+        body_store(&args->next, i, count, body_select(failed, body_of(kine_no_state()), next));
+        lanes_store_status(batch, i, failed & mask_not(unknown), KINE_DIVERGED);
+    }
+}
+
+#if KINE_WIDTH == 1
+kine_state kine_step_one(kine_state state, kine_air air, double dt, kine_method method) {
+    Air law = air_of(air);
+    Body body = body_of(state);
+    take_step(method, (Step){.force = air_force, .law = &law, .groups = 1, .dt = &dt}, &body,
+              &body);
+    return body_lane(&body, 0);
+}
+#endif

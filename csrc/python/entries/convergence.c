@@ -1,0 +1,5 @@
+#include "python/entry.h"
+
+const Entry convergence_entries[] = {
+    {0},
+};

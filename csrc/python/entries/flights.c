@@ -1,0 +1,5 @@
+#include "python/entry.h"
+
+const Entry flight_entries[] = {
+    {0},
+};

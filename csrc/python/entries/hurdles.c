@@ -1,0 +1,5 @@
+#include "python/entry.h"
+
+const Entry hurdle_entries[] = {
+    {0},
+};

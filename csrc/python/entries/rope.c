@@ -1,0 +1,5 @@
+#include "python/entry.h"
+
+const Entry rope_entries[] = {
+    {0},
+};

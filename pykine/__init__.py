@@ -1,0 +1,56 @@
+"""What the physics says, what a frame loop computes instead, and why the two differ.
+
+>>> import pykine as pk
+>>> round(pk.flight(20, 45, degrees=True).range, 2)
+40.77
+"""
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+try:
+    importlib.import_module("pykine._core")
+except ModuleNotFoundError as error:
+    raise ImportError(
+        f"pykine's compiled engine is missing from {__path__[0]}. In a checkout, build it with "
+        "`make build` or `pip install -e .`; to use an installed pykine, leave this directory."
+    ) from error
+
+from pykine._boundary.messages import SimulationWarning
+from pykine._flights.stepping import step
+from pykine._methods import METHODS
+from pykine._settings import get_workers, set_output_limit, set_workers, show_progress, vector_path
+
+if TYPE_CHECKING:
+    from pykine import convergence, hurdles, longjump, pendulum, testing, widgets
+
+__version__ = "0.1.0"
+_SUBMODULES = ("convergence", "hurdles", "longjump", "pendulum", "testing", "widgets")
+
+__all__ = [
+    "METHODS",
+    "SimulationWarning",
+    "convergence",
+    "get_workers",
+    "hurdles",
+    "longjump",
+    "pendulum",
+    "set_output_limit",
+    "set_workers",
+    "show_progress",
+    "step",
+    "testing",
+    "vector_path",
+    "widgets",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in _SUBMODULES:  # imported on first use, to keep `import pykine` quick
+        return importlib.import_module(f"pykine.{name}")
+    raise AttributeError(f"module 'pykine' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

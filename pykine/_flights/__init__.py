@@ -1,0 +1,1 @@
+"""Projectile flights. The public names are re-exported by ``pykine``."""

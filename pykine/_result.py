@@ -1,0 +1,148 @@
+"""What every result shares: printing, tables and equality."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from pykine._boundary.containers import is_kind, is_lazy, plain
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ROWS_AT_EACH_END = 5
+
+
+class Result:
+    """The base of the result classes, which are ``@dataclass(frozen=True, repr=False, eq=False)``.
+
+    Fields that are None, or that are declared with ``repr=False``, are not shown.
+    """
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    #: The name of the last axis of the fields that have a time axis, if any has.
+    _series_axis: ClassVar[str | None] = None
+
+    def _shown(self) -> dict[str, Any]:
+        values = {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.repr}
+        return {name: value for name, value in values.items() if value is not None}
+
+    def _columns(self) -> dict[str, Any]:
+        """Return the fields that make the table. One with fewer axes is repeated along the rest."""
+        return self._shown()
+
+    def _table(self) -> tuple[tuple[int, ...], dict[str, np.ndarray]]:
+        arrays = {name: plain(value) for name, value in self._columns().items()}
+        shape = max((array.shape for array in arrays.values()), key=len)
+        return shape, {
+            name: np.broadcast_to(array[(..., *[None] * (len(shape) - array.ndim))], shape)
+            for name, array in arrays.items()
+        }
+
+    def to_pandas(self) -> pd.DataFrame:
+        """Make a table with a column per field and a row per element, or per sample.
+
+        Returns
+        -------
+        pandas.DataFrame
+            It keeps the index or coordinates of pandas and xarray input. Dask input is computed.
+
+        Examples
+        --------
+        >>> pk.flight([10, 20, 30], 0.5).to_pandas().shape
+        (3, 6)
+        """
+        try:
+            import pandas as pd
+        except ImportError as error:
+            raise ImportError("to_pandas() needs pandas: run `pip install pandas`.") from error
+        shape, arrays = self._table()
+        widest = max(self._columns().values(), key=np.ndim)
+        if is_kind(widest, "xarray", "DataArray"):
+            axes = [widest.get_index(dim).rename(dim) for dim in widest.dims]
+        elif is_kind(widest, "pandas", "Series") or is_kind(widest, "pandas", "DataFrame"):
+            axes = list(widest.axes)
+        else:
+            axes = [pd.RangeIndex(size) for size in shape or (1,)]
+            axes[-1].name = self._series_axis
+        index = axes[0] if len(axes) == 1 else pd.MultiIndex.from_product(axes)
+        return pd.DataFrame({name: array.ravel() for name, array in arrays.items()}, index=index)
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not type(self):
+            return NotImplemented
+        fields = (field.name for field in dataclasses.fields(self) if field.compare)
+        return all(_same(getattr(self, name), getattr(other, name)) for name in fields)
+
+    def __repr__(self) -> str:
+        lines = [
+            f"    {name}={_describe(value)},".replace("\n", "\n" + " " * (5 + len(name)))
+            for name, value in self._shown().items()
+        ]
+        return "\n".join([f"{type(self).__name__}(", *lines, ")"])
+
+    def _repr_html_(self) -> str:
+        title, shown, columns = type(self).__name__, self._shown(), self._columns()
+        if all(np.ndim(value) == 0 or is_lazy(value) for value in columns.values()):
+            return html_table(title, [], [[name, _cell(value)] for name, value in shown.items()])
+        shape, arrays = self._table()
+        size = math.prod(shape)
+        rows = []
+        for flat in _rows_to_show(size):
+            if flat is None:
+                rows.append(["…"] * (len(arrays) + 1))
+                continue
+            index = np.unravel_index(flat, shape)
+            rows.append([", ".join(map(str, index)), *(_cell(a[index]) for a in arrays.values())])
+        others = [[name, _cell(value)] for name, value in shown.items() if name not in columns]
+        table = html_table(f"{title}, shape {shape}", ["", *arrays], rows)
+        return table + (html_table("", [], others) if others else "")
+
+
+def html_table(caption: str, header: list[str], rows: list[list[str]]) -> str:
+    """Lay text out as a table whose first column labels the rows. All of it is escaped."""
+    from html import escape
+
+    head = "".join(f"<th>{escape(text)}</th>" for text in header)
+    body = "".join(
+        f"<tr><th>{escape(label)}</th>{''.join(f'<td>{escape(c)}</td>' for c in cells)}</tr>"
+        for label, *cells in rows
+    )
+    return (
+        f'<table><caption style="text-align: left; white-space: nowrap">{escape(caption)}</caption>'
+        f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    )
+
+
+def _rows_to_show(size: int) -> list[int | None]:
+    if size <= 2 * _ROWS_AT_EACH_END + 1:
+        return list(range(size))
+    return [*range(_ROWS_AT_EACH_END), None, *range(size - _ROWS_AT_EACH_END, size)]
+
+
+def _cell(value: Any) -> str:
+    return value if isinstance(value, str) else _describe(value)
+
+
+def _describe(value: Any) -> str:
+    if is_lazy(value):
+        return f"<lazy array, shape {value.shape}>"
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    if not hasattr(value, "shape"):
+        return repr(value)
+    array = plain(value)
+    text = np.array2string(array, precision=5, threshold=12, edgeitems=2, separator=", ")
+    return f"{text} (shape {array.shape})" if array.size > 12 else text
+
+
+def _same(a: Any, b: Any) -> bool:
+    if not (hasattr(a, "shape") or hasattr(b, "shape") or isinstance(a, float)):
+        return bool(a == b)
+    a, b = plain(a), plain(b)
+    return bool(np.array_equal(a, b, equal_nan=a.dtype.kind == b.dtype.kind == "f"))
