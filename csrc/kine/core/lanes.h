@@ -19,6 +19,15 @@
 #define KINE_INLINE static inline
 #endif
 
+// Before a loop over a constant table, so that its entries become constants in the code.
+#if defined(__clang__)
+#define KINE_UNROLL _Pragma("unroll")
+#elif defined(__GNUC__)
+#define KINE_UNROLL _Pragma("GCC unroll 16")
+#else
+#define KINE_UNROLL
+#endif
+
 // A step is a chain of dependent operations, and a square root takes some twenty cycles. Kernels
 // keep the CPU busy meanwhile by taking each line of a step for several vectors ("groups") in turn.
 #define EACH(g, groups) for (int g = 0; (g) < (groups); (g)++)

@@ -1,0 +1,81 @@
+// Sine, cosine and arctangent for lanes, right to about a unit in the last place. Each brings its
+// argument near zero and sums a Taylor series there.
+#ifndef KINE_ELEMENTARY_H
+#define KINE_ELEMENTARY_H
+
+#include "kine/core/body.h"
+
+// c[0] + c[1]*z + c[2]*z^2 + ..., for an even count. Even and odd powers are summed side by side.
+KINE_INLINE Lanes polynomial(const double *c, int count, Lanes z) {
+    Lanes z2 = z * z, even = lanes_of(c[count - 2]), odd = lanes_of(c[count - 1]);
+    KINE_UNROLL
+    for (int i = count - 4; i >= 0; i -= 2) {
+        even = lanes_mul_add(even, z2, lanes_of(c[i]));
+        odd = lanes_mul_add(odd, z2, lanes_of(c[i + 1]));
+    }
+    return lanes_mul_add(odd, z, even);
+}
+
+// Beyond this size of angle, in either unit, lanes_direction() loses digits.
+#define LARGEST_LANE_ANGLE 1e5
+
+// (cos, sin) of an angle. In degrees, multiples of 90 are exact.
+KINE_INLINE Vector lanes_direction(Lanes angle, bool degrees) {
+    static const double sine_terms[] = {
+        -1 / 6.0,        1 / 120.0,        -1 / 5040.0,          1 / 362880.0,
+        -1 / 39916800.0, 1 / 6227020800.0, -1 / 1307674368000.0, 1 / 355687428096000.0};
+    static const double cosine_terms[] = {
+        -1 / 2.0,       1 / 24.0,        -1 / 720.0,         1 / 40320.0,
+        -1 / 3628800.0, 1 / 479001600.0, -1 / 87178291200.0, 1 / 20922789888000.0};
+    // pi/2 in three parts, the first two so short that their products with `quarters` are exact.
+    static const double half_pi[] = {0x1.921fb544p+0, 0x1.0b4611a6p-34, 0x1.3198a2e037073p-69};
+
+    Lanes quarters = lanes_round(angle * (degrees ? 1 / 90.0 : 2 / KINE_PI));
+    Lanes rest =
+        degrees ? (angle - 90.0 * quarters) * (KINE_PI / 180)
+                : angle - quarters * half_pi[0] - quarters * half_pi[1] - quarters * half_pi[2];
+    Lanes z = rest * rest;
+    Lanes sine = lanes_mul_add(rest * z, polynomial(sine_terms, 8, z), rest);
+    Lanes cosine = lanes_mul_add(z, polynomial(cosine_terms, 8, z), lanes_of(1));
+
+    // Turn that by the whole quarters, which are -2 to 2 once full turns are taken off.
+    Lanes turn = quarters - 4.0 * lanes_round(0.25 * quarters);
+    Lanes turn_cosine = 1.0 - lanes_abs(turn), turn_sine = turn * (1.0 + turn_cosine);
+    return (Vector){cosine * turn_cosine - sine * turn_sine,
+                    sine * turn_cosine + cosine * turn_sine};
+}
+
+// atan2(y, x), for finite arguments that are not both zero.
+KINE_INLINE Lanes lanes_atan2(Lanes y, Lanes x) {
+    static const double terms[] = {-1 / 3.0,  1 / 5.0,  -1 / 7.0,  1 / 9.0,  -1 / 11.0, 1 / 13.0,
+                                   -1 / 15.0, 1 / 17.0, -1 / 19.0, 1 / 21.0, -1 / 23.0, 1 / 25.0};
+    const double atan_half = 0.46364760900080612;
+    Lanes low = lanes_min(lanes_abs(x), lanes_abs(y)), high = lanes_max(lanes_abs(x), lanes_abs(y));
+
+    // atan(r) = atan(c) + atan((r - c)/(1 + r*c)), with c the nearest of 0, 1/2 and 1.
+    Mask near_zero = low < 0.28 * high, near_one = low > 0.72 * high;
+    Lanes c =
+        lanes_select(near_zero, lanes_of(0), lanes_select(near_one, lanes_of(1), lanes_of(0.5)));
+    Lanes atan_c = lanes_select(near_one, lanes_of(KINE_PI / 4), c * (2 * atan_half));
+    Lanes rest = (low - c * high) / (high + c * low), z = rest * rest;
+    Lanes angle = atan_c + lanes_mul_add(rest * z, polynomial(terms, 12, z), rest);
+
+    angle = lanes_select(lanes_abs(y) > lanes_abs(x), KINE_PI / 2 - angle, angle);
+    return lanes_copysign(lanes_select(x < 0.0, KINE_PI - angle, angle), y);
+}
+
+// a^(-1/16) to within 7%, for a >= 0. Read as an integer, a double is nearly its own logarithm.
+KINE_INLINE Lanes lanes_rough_inverse_root_16(Lanes a) {
+    const int64_t one = 0x3FF0000000000000;
+#if KINE_WIDTH == 1
+    int64_t bits = 0;
+    memcpy(&bits, &a, sizeof a);
+    bits = one + (one >> 4) - ((bits & INT64_MAX) >> 4);
+    memcpy(&a, &bits, sizeof a);
+    return a;
+#else
+    return (Lanes)(one + (one >> 4) - (((Mask)a & INT64_MAX) >> 4));
+#endif
+}
+
+#endif
