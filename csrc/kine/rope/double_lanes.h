@@ -1,0 +1,21 @@
+// The part of the number vocabulary that is the same for any numbers carried in double lanes.
+#ifndef KINE_ROPE_DOUBLE_LANES_H
+#define KINE_ROPE_DOUBLE_LANES_H
+
+#include "kine/core/kernel.h"
+
+typedef Lanes Number;
+typedef double Scalar;
+
+KINE_INLINE Number number_of(int n) { return lanes_of(n); }
+KINE_INLINE Number size_of(Number a) { return lanes_abs(a); }
+KINE_INLINE Number pick(Mask mask, Number a, Number b) { return lanes_select(mask, a, b); }
+
+// A double that is too big does no harm, so it is enough to remember it. NaN, which can only come
+// later, does not wipe that memory.
+KINE_INLINE Number hold(Number a, Number *largest) {
+    *largest = lanes_max(lanes_abs(a), *largest);
+    return a;
+}
+
+#endif

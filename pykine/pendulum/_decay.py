@@ -1,0 +1,136 @@
+"""How fast a swing dies, and where its energy goes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pykine._boundary.options import DEFAULT_MAX_STEPS, step_limit, whole_number
+from pykine._boundary.physical import POSITIVE_GRAVITY
+from pykine.pendulum._arguments import ArithmeticName, RoundingName, SchemeName, check_ropes
+from pykine.pendulum._reports import rope_kernel
+from pykine.pendulum._results import Budget, Damping
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+_DAMPING = {f: rope_kernel("rope_damping", fixed=f, axis="cycle") for f in (False, True)}
+_BUDGET = {f: rope_kernel("rope_budget", fixed=f) for f in (False, True)}
+_SECONDS_PER_CYCLE = 3e-7
+
+
+def damping(
+    length: ArrayLike,
+    angle: ArrayLike,
+    *,
+    cycles: int = 10,
+    gravity: ArrayLike = 9.81,
+    dt: ArrayLike = 1 / 60,
+    velocity: tuple[ArrayLike, ArrayLike] = (0, 0),
+    scheme: SchemeName = "shake",
+    arithmetic: ArithmeticName = "float64",
+    frac_bits: ArrayLike | None = None,
+    rounding: RoundingName | None = None,
+    pull: ArrayLike | None = None,
+    stiffness: ArrayLike | None = None,
+    kick: ArrayLike = 0,
+    degrees: bool = False,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Damping:
+    """Measure how a swing dies, cycle by cycle, without storing its path.
+
+    A cycle is two crossings of the bottom. A bob that goes eight small-angle periods without
+    crossing has stopped.
+
+    Parameters
+    ----------
+    length, angle : array_like
+        The rope's length in m, and the angle of release in radians.
+    cycles : int
+        How many cycles to follow.
+    gravity, dt, velocity, scheme, arithmetic, frac_bits, rounding, pull, stiffness, kick, degrees
+        As in `swing`, but gravity must be positive.
+    max_steps : int
+        An element that needs more frames than this gives NaN, with a `SimulationWarning`.
+
+    Returns
+    -------
+    Damping
+
+    Examples
+    --------
+    >>> rope = dict(gravity=0.125, dt=1, scheme="pullback", arithmetic="fixed", degrees=True)
+    >>> pk.pendulum.damping(48, 60, cycles=3, frac_bits=[5, 8], **rope).amplitude.round(1)
+    array([[47.8, 39.2, 33.4],
+           [46.9, 37. , 30.6]])
+    """
+    ropes = check_ropes(
+        length, angle, POSITIVE_GRAVITY(gravity), dt, velocity, scheme, arithmetic,
+        frac_bits, rounding, pull, stiffness, kick, degrees,
+    )  # fmt: skip
+    cycles = whole_number("cycles", cycles, least=1)
+    amplitude, half_life, period, initial, bits = _DAMPING[ropes.fixed](
+        *ropes.values,
+        options=(*ropes.options, step_limit(max_steps)),
+        length=cycles,
+        cost=cycles * _SECONDS_PER_CYCLE,
+    )
+    bits = bits if ropes.fixed else None
+    return Damping(amplitude, half_life, period, initial, bits, ropes.recipe)
+
+
+def budget(
+    length: ArrayLike,
+    angle: ArrayLike,
+    *,
+    cycles: int = 3,
+    gravity: ArrayLike = 9.81,
+    dt: ArrayLike = 1 / 60,
+    velocity: tuple[ArrayLike, ArrayLike] = (0, 0),
+    scheme: SchemeName = "shake",
+    arithmetic: ArithmeticName = "float64",
+    frac_bits: ArrayLike | None = None,
+    rounding: RoundingName | None = None,
+    pull: ArrayLike | None = None,
+    stiffness: ArrayLike | None = None,
+    kick: ArrayLike = 0,
+    degrees: bool = False,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Budget:
+    """Split a swing's loss of energy between the scheme and the rounding.
+
+    The swing is run twice: in the given arithmetic, and in float64. The ideal pendulum loses
+    nothing, so what float64 loses is the scheme's doing, and the rest is rounding's.
+
+    Parameters
+    ----------
+    length, angle : array_like
+        The rope's length in m, and the angle of release in radians.
+    cycles : int
+        After how many cycles to take stock.
+    gravity, dt, velocity, scheme, arithmetic, frac_bits, rounding, pull, stiffness, kick, degrees
+        As in `swing`, but gravity must be positive.
+    max_steps : int
+        As in `damping`.
+
+    Returns
+    -------
+    Budget
+
+    Examples
+    --------
+    >>> rope = dict(gravity=0.125, dt=1, scheme="pullback", arithmetic="fixed", degrees=True)
+    >>> lost = pk.pendulum.budget(48, 60, **rope)
+    >>> round(lost.scheme, 2), round(lost.rounding, 2)
+    (0.73, -0.01)
+    """
+    ropes = check_ropes(
+        length, angle, POSITIVE_GRAVITY(gravity), dt, velocity, scheme, arithmetic,
+        frac_bits, rounding, pull, stiffness, kick, degrees,
+    )  # fmt: skip
+    cycles = whole_number("cycles", cycles, least=1)
+    by_scheme, by_rounding, total, bits = _BUDGET[ropes.fixed](
+        *ropes.values,
+        options=(*ropes.options, step_limit(max_steps), float(cycles)),
+        cost=2 * cycles * _SECONDS_PER_CYCLE,
+    )
+    return Budget(by_scheme, by_rounding, total, bits if ropes.fixed else None, ropes.recipe)
