@@ -18,8 +18,14 @@ except ModuleNotFoundError as error:
     ) from error
 
 from pykine._boundary.messages import SimulationWarning
-from pykine._flights.stepping import step
-from pykine._methods import METHODS
+from pykine._flights.balls import BALLS, Ball, drag_factor
+from pykine._flights.flight import Flight, flight
+from pykine._flights.inverse import Aim, aim, envelope, optimal_angle, required_speed
+from pykine._flights.launch import launch_velocity
+from pykine._flights.state import State, state_at
+from pykine._flights.stepping import Bounce, bounce, jump_speed, step
+from pykine._flights.trajectory import Trajectory, trajectory
+from pykine._methods import METHODS, Method
 from pykine._settings import get_workers, set_output_limit, set_workers, show_progress, vector_path
 
 if TYPE_CHECKING:
@@ -29,18 +35,37 @@ __version__ = "0.1.0"
 _SUBMODULES = ("convergence", "hurdles", "longjump", "pendulum", "testing", "widgets")
 
 __all__ = [
+    "BALLS",
     "METHODS",
+    "Aim",
+    "Ball",
+    "Bounce",
+    "Flight",
+    "Method",
     "SimulationWarning",
+    "State",
+    "Trajectory",
+    "aim",
+    "bounce",
     "convergence",
+    "drag_factor",
+    "envelope",
+    "flight",
     "get_workers",
     "hurdles",
+    "jump_speed",
+    "launch_velocity",
     "longjump",
+    "optimal_angle",
     "pendulum",
+    "required_speed",
     "set_output_limit",
     "set_workers",
     "show_progress",
+    "state_at",
     "step",
     "testing",
+    "trajectory",
     "vector_path",
     "widgets",
 ]

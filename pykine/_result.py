@@ -26,6 +26,10 @@ class Result:
     #: The name of the last axis of the fields that have a time axis, if any has.
     _series_axis: ClassVar[str | None] = None
 
+    def _keep(self, **extras: Any) -> None:
+        """Attach what plots need. It is pickled, but is not a field."""
+        self.__dict__.update(extras)
+
     def _shown(self) -> dict[str, Any]:
         values = {f.name: getattr(self, f.name) for f in dataclasses.fields(self) if f.repr}
         return {name: value for name, value in values.items() if value is not None}

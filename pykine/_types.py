@@ -8,3 +8,4 @@ Values: TypeAlias = Any
 MethodName: TypeAlias = Literal[
     "explicit_euler", "semi_implicit_euler", "midpoint", "heun", "verlet", "rk4"
 ]
+LandingName: TypeAlias = Literal["refine", "interpolate", "frame", "lookahead"]

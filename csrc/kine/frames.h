@@ -3,6 +3,7 @@
 #ifndef KINE_FRAMES_H
 #define KINE_FRAMES_H
 
+#include "kine/flight.h"
 #include "kine/model.h"
 
 // One frame, with no ground. Gravity may have either sign.
@@ -18,5 +19,57 @@ typedef struct {
 
 // kine_step_one for a batch.
 void kine_step(const kine_batch *batch, const kine_step_args *args);
+
+// The landing step is the first in which y falls from >= 0 to <= 0. This says what becomes of it.
+typedef enum {
+    KINE_REFINE,      // it is shortened to end on the ground
+    KINE_INTERPOLATE, // a straight line is drawn between its two frames
+    KINE_WHOLE_FRAME, // it is taken whole
+    KINE_LOOKAHEAD    // the vacuum formula finishes a flight that it sees ending within a step
+} kine_landing;
+
+typedef struct {
+    kine_method method;
+    kine_landing landing;
+    int64_t max_steps;
+} kine_loop_rules;
+
+typedef struct {
+    kine_launch_columns launch;
+    kine_air_columns air;
+    kine_column dt;
+    kine_loop_rules rules;
+    // Out, unless their data is NULL. The apex is the highest frame.
+    kine_flight_columns flight;
+    kine_column frames; // int64_t, the steps taken; -1 if it does not land
+    // Out, unless their data is NULL: series of the frames and the landing point, padded with NaN.
+    // A flight that has more points than they hold counts as passing max_steps.
+    kine_column t;
+    kine_state_columns path;
+} kine_fly_frames_args;
+
+// Flights as kine_fly has them, by a frame loop.
+void kine_fly_frames(const kine_batch *batch, const kine_fly_frames_args *args);
+
+// The upward speed whose highest frame is at y = `apex`. `batch` is only asked whether to stop,
+// and may be NULL.
+double kine_frame_jump_speed(double apex, kine_air air, double dt, kine_loop_rules rules,
+                             const kine_batch *batch, int *status);
+
+// What a frame with y <= 0 and vy < 0 does to y, besides reversing vy.
+typedef enum { KINE_REVERSE, KINE_CLAMP, KINE_MIRROR } kine_contact;
+
+typedef struct {
+    kine_column height, restitution;
+    kine_air_columns air;
+    kine_column dt;
+    kine_method method;
+    kine_contact contact;
+    int64_t max_steps;
+    kine_column peaks; // out, a series: the highest frame after each bounce
+} kine_bounce_args;
+
+// A ball dropped from rest. Gravity must be positive.
+void kine_bounce(const kine_batch *batch, const kine_bounce_args *args);
 
 #endif

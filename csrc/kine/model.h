@@ -61,6 +61,17 @@ static inline double kine_angle_out(double radians, bool degrees) {
     return degrees ? radians * (180 / KINE_PI) : radians;
 }
 
+// The quadratic_drag of a ball, in 1/m: the drag force rho*Cd*A*v^2/2, over its mass and v^2.
+static inline double kine_drag_factor(double mass, double diameter, double cd, double air_density) {
+    double area = KINE_PI * diameter * diameter / 4;
+    return air_density * cd * area / (2 * mass);
+}
+
+// With drag and no gravity a flight would neither land nor fly on, so it is refused.
+static inline bool kine_needs_gravity(kine_air air) {
+    return air.gravity == 0 && (air.quadratic_drag > 0 || air.linear_drag > 0);
+}
+
 static inline bool kine_has_drag(kine_air air) {
     return air.quadratic_drag != 0 || air.linear_drag != 0;
 }

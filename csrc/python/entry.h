@@ -5,6 +5,7 @@
 #ifndef PYKINE_ENTRY_H
 #define PYKINE_ENTRY_H
 
+#include "kine/flight.h"
 #include "kine/model.h"
 
 typedef void (*Adapter)(const kine_batch *batch, const kine_column *in, const kine_column *out);
@@ -19,8 +20,8 @@ typedef struct {
 } Entry;
 
 // Each table ends with an empty entry.
-extern const Entry flight_entries[], frame_entries[], convergence_entries[], hurdle_entries[],
-    rope_entries[];
+extern const Entry flight_entries[], inverse_entries[], frame_entries[], convergence_entries[],
+    hurdle_entries[], rope_entries[];
 
 // An option is an input that is the same for every element: a tolerance, a limit, a choice.
 static inline double option(kine_column column) { return kine_get(column, 0); }
@@ -42,6 +43,10 @@ static inline kine_state_columns state_columns(const kine_column *c) {
 
 static inline kine_launch_columns launch_columns(const kine_column *c, kine_column form) {
     return (kine_launch_columns){c[0], c[1], c[2], (kine_launch_form)choice(form)};
+}
+
+static inline kine_flight_columns flight_columns(const kine_column *c, kine_column degrees) {
+    return (kine_flight_columns){c[0], c[1], c[2], c[3], c[4], c[5], choice(degrees) != 0};
 }
 
 #endif

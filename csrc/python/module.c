@@ -30,8 +30,8 @@ static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "pykine._core"
                                  .m_methods = functions};
 
 static int add_entries(PyObject *module) {
-    const Entry *tables[] = {flight_entries, frame_entries, convergence_entries, hurdle_entries,
-                             rope_entries};
+    const Entry *tables[] = {flight_entries,      inverse_entries, frame_entries,
+                             convergence_entries, hurdle_entries,  rope_entries};
     for (size_t i = 0; i < sizeof tables / sizeof tables[0]; i++)
         for (const Entry *entry = tables[i]; entry->name; entry++)
             if (add_ufunc(module, entry) < 0) return -1;

@@ -108,6 +108,11 @@ class Kernel:
             compute, containers.Outputs(self.dtypes, lengths, self.axis), *values
         )
 
+    def check_size(self, *values: Any, length: int) -> None:
+        """Refuse now, before other work is done, a call whose results would be too large."""
+        if set(map(type, values)) <= {float, np.ndarray}:
+            self._layout(self._broadcast_shape(values), self._lengths(length))
+
     def _lengths(self, length: int | Sequence[int]) -> tuple[int | None, ...]:
         each = iter([length] * sum(self.is_series) if isinstance(length, int) else length)
         return tuple(next(each) if is_series else None for is_series in self.is_series)
@@ -117,7 +122,7 @@ class Kernel:
     ) -> tuple[Any, ...]:
         ufunc, shape = getattr(_core, self.entry), self._broadcast_shape(values)
         size = math.prod(shape)
-        outputs = self._allocate(shape, lengths)
+        outputs = [np.empty(*array) for array in self._layout(shape, lengths)]
         tallies: list[tuple[int, int, int]] = []  # status, count, first flat index
 
         def run(first: int, inputs: Sequence[Any], out: Sequence[np.ndarray]) -> None:
@@ -156,20 +161,21 @@ class Kernel:
         sizes = [set(axis) - {1} or {1} for axis in zip(*padded, strict=True)]
         if all(len(axis) == 1 for axis in sizes):
             return tuple(axis.pop() for axis in sizes)
-        named = zip(self.inputs, values, strict=True)
+        named = zip(self.inputs, values, strict=False)
         listed = ", ".join(f"{name} {value.shape}" for name, value in named if np.ndim(value))
         raise ValueError(
             f"These shapes do not broadcast together: {listed}. Make them match, or add an axis, "
             "as in a[:, None], to get every combination."
         )
 
-    def _allocate(self, shape: tuple[int, ...], lengths: Sequence[int | None]) -> list[np.ndarray]:
+    def _layout(self, shape: tuple[int, ...], lengths: Sequence[int | None]) -> list[Any]:
+        """Return each output's shape and dtype, unless together they pass the limit."""
         shapes = [shape if n is None else (*shape, n) for n in lengths]
         layout = list(zip(shapes, self.dtypes, strict=True))
         nbytes = sum(math.prod(shape) * dtype.itemsize for shape, dtype in layout)
         if nbytes > _settings.current.output_limit:
             _settings.check_output_size(nbytes, f"Results of shape {max(shapes, key=len)}")
-        return [np.empty(shape, dtype) for shape, dtype in layout]
+        return layout
 
     def _report(
         self, tallies: list[tuple[int, int, int]], values: Sequence[Any], shape: tuple[int, ...]

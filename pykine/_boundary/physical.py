@@ -41,6 +41,11 @@ def air_arguments(
     return air
 
 
+def search_cost(air: tuple[Any, ...]) -> float | None:
+    """Return the seconds that a closed form takes if there is plainly no drag, else None."""
+    return 5e-8 if all(type(drag) is float and drag == 0 for drag in air[1:3]) else None
+
+
 def velocity_arguments(velocity: Any) -> tuple[Any, Any]:
     """Check a ``velocity=(vx, vy)`` pair."""
     try:

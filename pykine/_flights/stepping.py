@@ -3,14 +3,33 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from pykine._boundary.kernel import Kernel
+from pykine._boundary.options import (
+    DEFAULT_MAX_STEPS,
+    choose,
+    refuse_unused,
+    step_limit,
+    unless_default,
+    whole_number,
+)
 from pykine._boundary.parameter import Parameter
-from pykine._boundary.physical import AIR_NAMES, DT, SIGNED_GRAVITY, air_arguments
-from pykine._methods import method_code
+from pykine._boundary.physical import (
+    AIR_NAMES,
+    DT,
+    POSITIVE_GRAVITY,
+    SIGNED_GRAVITY,
+    air_arguments,
+    search_cost,
+)
+from pykine._flights.launch import NEEDS_DT, TRUE_PATH_REPORTS
+from pykine._methods import DEFAULT_METHOD, method_code
+from pykine._result import Result
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from numpy.typing import ArrayLike
 
     from pykine._types import MethodName, Values
@@ -20,7 +39,15 @@ _X, _Y, _VX, _VY = (
     Parameter(name, unit, tiny=True, most=sys.float_info.max)
     for name, unit in (("x", "m"), ("y", "m"), ("vx", "m/s"), ("vy", "m/s"))
 )
+_APEX = Parameter("apex", "m", "non-negative")
+_DROP_HEIGHT = Parameter("height", "m", "non-negative")
+_RESTITUTION = Parameter("restitution", "", "non-negative", tiny=True, most=1)
+_CONTACTS = ("reverse", "clamp", "mirror")  # in the order of kine_contact
+
 _STEP = Kernel("step", f"x y vx vy {AIR_NAMES} dt", cost=1e-8)
+_JUMP_SPEED = Kernel("jump_speed", f"{AIR_NAMES} apex", cost=2e-5, reports=TRUE_PATH_REPORTS)
+_FRAME_JUMP_SPEED = Kernel("frame_jump_speed", f"{AIR_NAMES} apex dt", cost=2e-5)
+_BOUNCE = Kernel("bounce", f"height restitution {AIR_NAMES} dt", cost=2e-5, axis="bounce")
 
 
 def step(
@@ -63,3 +90,142 @@ def step(
     """
     air = air_arguments(gravity, quadratic_drag, linear_drag, wind, pull=SIGNED_GRAVITY)
     return _STEP(_X(x), _Y(y), _VX(vx), _VY(vy), *air, DT(dt), options=(method_code(method),))
+
+
+def jump_speed(
+    apex: ArrayLike,
+    *,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    dt: ArrayLike | None = None,
+    method: MethodName | None = None,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Values:
+    """Find the upward speed that peaks at a given height.
+
+    Parameters
+    ----------
+    apex : array_like
+        Above the take-off, in m. With ``dt``, it is the highest frame that is at this height.
+    gravity, quadratic_drag, linear_drag, wind, dt, method, max_steps
+        As in `flight`. Gravity must be positive.
+
+    Returns
+    -------
+    float or array
+        In m/s. With drag, NaN if it would be over 1e50.
+
+    Examples
+    --------
+    >>> pk.jump_speed(45.5625, gravity=800)
+    270.0
+
+    The same jump needs more speed in a velocity-first loop, and more the lower its frame rate:
+
+    >>> pk.jump_speed(45.5625, gravity=800, dt=[1 / 120, 1 / 30]).round(1)
+    array([273.4, 283.4])
+    """
+    air = air_arguments(gravity, quadratic_drag, linear_drag, wind, pull=POSITIVE_GRAVITY)
+    if dt is None:
+        refuse_unused(
+            NEEDS_DT, method=method, max_steps=unless_default(max_steps, DEFAULT_MAX_STEPS)
+        )
+        return _JUMP_SPEED(*air, _APEX(apex), cost=search_cost(air))[0]
+    options = method_code(method), step_limit(max_steps)
+    return _FRAME_JUMP_SPEED(*air, _APEX(apex), DT(dt), options=options)[0]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Bounce(Result):
+    """What `bounce` returns.
+
+    Attributes
+    ----------
+    peaks
+        The highest frame after each bounce, in m, along the last axis.
+
+    Examples
+    --------
+    >>> pk.bounce([1, 2], 1 / 60, bounces=5).peaks.shape
+    (2, 5)
+    """
+
+    peaks: Values
+
+    _series_axis = "bounce"
+    _method: ClassVar[str] = DEFAULT_METHOD
+
+    def plot(self, ax: Axes | None = None, *, unit: str = "m", **line: Any) -> Axes:
+        """Draw each peak against the number of its bounce.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+        unit : str
+            The unit of length, for the labels.
+        **line
+            Matplotlib properties, such as ``label`` and ``color``.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+
+        Examples
+        --------
+        >>> ax = pk.bounce(1, 1 / 60).plot()
+        """
+        from pykine._plot.bounces import plot_peaks
+
+        return plot_peaks(self.peaks, self._method, ax, unit, line)
+
+
+def bounce(
+    height: ArrayLike,
+    dt: ArrayLike,
+    *,
+    bounces: int = 10,
+    restitution: ArrayLike = 1,
+    contact: Literal["reverse", "clamp", "mirror"] = "reverse",
+    method: MethodName | None = None,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Bounce:
+    """Drop a ball in a frame loop, and see how high it comes back each time.
+
+    Parameters
+    ----------
+    height : array_like
+        From where it falls, at rest, in m.
+    dt : array_like
+        The length of a frame, in s.
+    bounces : int
+        How many peaks to find.
+    restitution : array_like
+        From 0 to 1. A frame with ``y <= 0`` and ``vy < 0`` sets ``vy = -restitution*vy``.
+    contact : {"reverse", "clamp", "mirror"}
+        That frame also leaves y as it is, sets it to zero, or negates it.
+    method, gravity, quadratic_drag, linear_drag, wind, max_steps
+        As in `flight`. Gravity must be positive.
+
+    Returns
+    -------
+    Bounce
+
+    Examples
+    --------
+    Position-first Euler makes energy from nothing:
+
+    >>> pk.bounce(1, 1 / 60, bounces=3, method="explicit_euler").peaks.round(2)
+    array([1.08, 1.16, 1.24])
+    """
+    air = air_arguments(gravity, quadratic_drag, linear_drag, wind, pull=POSITIVE_GRAVITY)
+    values = _DROP_HEIGHT(height), _RESTITUTION(restitution), *air, DT(dt)
+    options = method_code(method), choose("contact", contact, _CONTACTS), step_limit(max_steps)
+    result = Bounce(*_BOUNCE(*values, options=options, length=whole_number("bounces", bounces)))
+    result._keep(_method=method or DEFAULT_METHOD)
+    return result

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.lines import Line2D
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -85,6 +87,11 @@ def next_color(ax: Axes) -> str:
     """Return the first colour of the palette that these Axes use least."""
     used = [line.get_color() for line in ax.lines]
     return min(PALETTE, key=used.count)
+
+
+def full_names(line: dict[str, Any]) -> dict[str, Any]:
+    """Spell out a user's short line properties, such as ``lw``, so that they override ours."""
+    return normalize_kwargs(line, Line2D)
 
 
 def with_unit(name: str, unit: str | None) -> str:

@@ -126,7 +126,8 @@ int kine_find_roots(kine_function f, const kine_sample *samples, int count, doub
             roots[found++] = middle.x;
             continue;
         }
-        found += find_hidden_roots(f, left, middle, right, slack, roots + found);
+        if (i > 0 && i + 1 < count)
+            found += find_hidden_roots(f, left, middle, right, slack, roots + found);
         if (middle.value > 0 ? right.value < 0 : right.value > 0)
             roots[found++] = kine_find_root(f, middle, right, 0);
     }

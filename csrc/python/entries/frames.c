@@ -9,7 +9,45 @@ static void step(const kine_batch *batch, const kine_column *in, const kine_colu
                                        .next = state_columns(out)});
 }
 
+static kine_fly_frames_args frame_arguments(const kine_column *in) {
+    return (kine_fly_frames_args){
+        .launch = launch_columns(in, in[8]),
+        .air = air_columns(in + 3),
+        .dt = in[7],
+        .rules = {(kine_method)choice(in[9]), (kine_landing)choice(in[10]), whole_option(in[11])}};
+}
+
+static void frame_flight(const kine_batch *batch, const kine_column *in, const kine_column *out) {
+    kine_fly_frames_args args = frame_arguments(in);
+    args.flight = flight_columns(out, in[12]);
+    args.frames = out[6];
+    kine_fly_frames(batch, &args);
+}
+
+static void frame_path(const kine_batch *batch, const kine_column *in, const kine_column *out) {
+    kine_fly_frames_args args = frame_arguments(in);
+    args.t = out[0];
+    args.path = state_columns(out + 1);
+    kine_fly_frames(batch, &args);
+    // frame_flight has already said which flights fail, in finding how long the paths are.
+    for (size_t i = 0; i < batch->count; i++) kine_put_status(batch, i, KINE_OK);
+}
+
+static void bounce(const kine_batch *batch, const kine_column *in, const kine_column *out) {
+    kine_bounce(batch, &(kine_bounce_args){.height = in[0],
+                                           .restitution = in[1],
+                                           .air = air_columns(in + 2),
+                                           .dt = in[6],
+                                           .method = (kine_method)choice(in[7]),
+                                           .contact = (kine_contact)choice(in[8]),
+                                           .max_steps = whole_option(in[9]),
+                                           .peaks = out[0]});
+}
+
 const Entry frame_entries[] = {
     {"step", step, "dddd dddd d d", "dddd"},
+    {"frame_flight", frame_flight, "ddd dddd d d ddd d", "dddddd i"},
+    {"frame_path", frame_path, "ddd dddd d d ddd", "D DDDD"},
+    {"bounce", bounce, "dd dddd d ddd", "D"},
     {0},
 };

@@ -1,0 +1,33 @@
+// The textbook's closed forms: flight with gravity alone, which must be positive.
+#ifndef KINE_VACUUM_H
+#define KINE_VACUUM_H
+
+#include "kine/core/body.h"
+
+typedef struct {
+    Lanes time, range, apex, apex_time;
+    Vector impact; // velocity
+    Mask lands;    // false for a start below the ground that never gets above it
+} VacuumFlight;
+
+KINE_INLINE VacuumFlight vacuum_flight(Lanes height, Vector v, Lanes gravity) {
+    // Energy gives the speed of the fall: vy^2 grows by 2*g*h.
+    Lanes fall_speed = lanes_sqrt(v.y * v.y + 2.0 * gravity * height);
+    Mask rises = v.y > 0.0, above = height >= 0.0;
+    // From above, it is no less than |vy|, even if that is too small to square.
+    fall_speed = lanes_select(above, lanes_max(lanes_abs(v.y), fall_speed), fall_speed);
+
+    // The later root of h + vy*t - g*t^2/2 = 0, in whichever form does not subtract near equals.
+    Lanes sum = fall_speed + lanes_abs(v.y);
+    Lanes time = lanes_select(rises, sum, 2.0 * height + 0.0) /
+                 lanes_select(rises | (sum == 0.0), gravity, sum);
+    Lanes apex_time = lanes_max(v.y, lanes_of(0)) / gravity;
+    return (VacuumFlight){.time = time,
+                          .range = v.x * time + 0.0,
+                          .apex = height + 0.5 * v.y * apex_time,
+                          .apex_time = apex_time,
+                          .impact = {v.x, 0.0 - fall_speed},
+                          .lands = (fall_speed >= 0.0) & (above | rises)};
+}
+
+#endif

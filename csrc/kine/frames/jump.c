@@ -1,0 +1,54 @@
+// The jump that a frame loop needs to peak at a given height.
+#include "kine/core/search.h"
+#include "kine/frames/ending.h"
+#include "kine/inverse.h"
+
+typedef struct {
+    kine_loop loop;
+    double apex;
+    const kine_batch *batch;
+    int *status;
+} Jump;
+
+// How far the highest frame is above the wanted apex.
+static double excess_height(void *context, double speed) {
+    const Jump *jump = context;
+    const kine_loop *loop = &jump->loop;
+    kine_state now = {0, 0, 0, speed};
+    for (int64_t frame = 0; frame < loop->rules.max_steps; frame++) {
+        kine_state next = kine_step_one(now, loop->air, loop->dt, loop->rules.method);
+        if (frame == 0 && kine_step_diverged(loop->air, loop->dt, now, next)) {
+            *jump->status = KINE_DIVERGED;
+            return NAN;
+        }
+        if (!(next.y > now.y)) return now.y - jump->apex;
+        if (frame % 4096 == 4095 && kine_should_stop(jump->batch)) break;
+        now = next;
+    }
+    *jump->status = KINE_STEP_LIMIT;
+    return NAN;
+}
+
+double kine_frame_jump_speed(double apex, kine_air air, double dt, kine_loop_rules rules,
+                             const kine_batch *batch, int *status) {
+    double speed = kine_speed_for_apex(apex, 0, 1, air, status);
+    if (isnan(speed + dt) || apex == 0) return speed + 0 * dt;
+    Jump jump = {{air, dt, rules}, apex, batch, status};
+    kine_ending ending;
+    if (kine_ends_at_launch(&jump.loop, (kine_state){0, 0, 0, speed}, &ending)) {
+        *status = ending.status;
+        return NAN;
+    }
+    // Start below the true speed, and go up gently: drag makes too fast a jump unstable.
+    kine_function excess = {excess_height, &jump};
+    kine_sample low = {0, -apex};
+    speed = fmin(0.5 * speed, apex / dt);
+    for (int i = 0; i < 200 && *status == KINE_OK; i++) {
+        kine_sample high = kine_sample_at(excess, speed);
+        if (high.value >= 0) return kine_find_root(excess, low, high, 0);
+        low = high;
+        speed = 1.25 * speed + 0.25 * air.gravity * dt;
+    }
+    if (*status == KINE_OK) *status = KINE_DIVERGED;
+    return NAN;
+}

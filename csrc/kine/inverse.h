@@ -1,0 +1,32 @@
+// Inverse problems: which launch does what is asked? Angles are in radians, and everything is
+// measured from the launch point. Paths ignore the ground. With no answer, the result is NaN.
+//
+// In a vacuum these are closed forms. With drag they search over true paths, and set *status if a
+// path could not be followed. Gravity must not be negative, and must be positive with drag.
+#ifndef KINE_INVERSE_H
+#define KINE_INVERSE_H
+
+#include "kine/model.h"
+
+typedef struct {
+    double low, high; // the angles that arrive first and last, in (-pi, pi]
+} kine_aim_angles;
+
+// `blur` is how far the target may be off through rounding, in m: a target that close to the edge
+// of reach is on it.
+kine_aim_angles kine_aim(double x, double y, double blur, double speed, kine_air air, int *status);
+
+// The angle at which it comes down through y = `level` at the greatest x.
+double kine_optimal_angle(double speed, double level, kine_air air, int *status);
+
+// The greatest y that can be reached at x.
+double kine_envelope(double x, double speed, kine_air air, int *status);
+
+// The least speed, in the direction (cosine, sine), whose path passes through (x, y).
+double kine_required_speed(double x, double y, double cosine, double sine, kine_air air,
+                           int *status);
+
+// The speed, in the direction (cosine, sine), whose path peaks at y = `apex`.
+double kine_speed_for_apex(double apex, double cosine, double sine, kine_air air, int *status);
+
+#endif

@@ -1,0 +1,189 @@
+"""A flight's summary: how long, how far and how high."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from pykine._boundary.kernel import Kernel
+from pykine._boundary.options import DEFAULT_MAX_STEPS
+from pykine._boundary.physical import DEFAULT_RTOL, air_arguments
+from pykine._flights.launch import (
+    LAUNCH_NAMES,
+    TRUE_PATH_REPORTS,
+    Request,
+    launch_arguments,
+    make_request,
+)
+from pykine._result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike
+
+    from pykine._types import LandingName, MethodName, Values
+
+MOST_PLOTTED = 50  # flights whose arguments a result keeps, to draw and label their paths
+
+_TRUE_FLIGHT = Kernel("flight", LAUNCH_NAMES, cost=2.5e-7, grain=256, reports=TRUE_PATH_REPORTS)
+_FRAME_FLIGHT = Kernel("frame_flight", f"{LAUNCH_NAMES} dt", cost=2e-6, grain=32)
+_VACUUM_COST = 1e-8
+_TYPICAL_DT = 1 / 240  # at which _FRAME_FLIGHT's cost holds
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Flight(Result):
+    """What `flight` returns. Each field has the arguments' broadcast shape.
+
+    Attributes
+    ----------
+    time
+        From launch to landing, in s.
+    range
+        The signed x at landing, in m.
+    apex, apex_time
+        The greatest y, in m, and when it is reached, in s. In a frame loop, the highest frame.
+    impact_speed, impact_angle
+        The velocity at landing: its size in m/s, and ``atan2(vy, vx)``.
+    frames
+        The steps that a frame loop took, or -1 if it did not land. None without ``dt``.
+
+    Examples
+    --------
+    >>> pk.flight(20, 30, degrees=True, gravity=10)
+    Flight(
+        time=2,
+        range=34.641,
+        apex=5,
+        apex_time=1,
+        impact_speed=20,
+        impact_angle=-30,
+    )
+    """
+
+    time: Values
+    range: Values
+    apex: Values
+    apex_time: Values
+    impact_speed: Values
+    impact_angle: Values
+    frames: Values = None
+
+    _request: ClassVar[Request | None] = None
+
+    def plot(self, ax: Axes | None = None, *, unit: str = "m", **line: Any) -> Axes:
+        """Draw the paths of up to 50 flights, or a histogram of the ranges of more.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+        unit : str
+            The unit of length, for the labels.
+        **line
+            Matplotlib properties, such as ``label`` and ``color``.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+
+        Examples
+        --------
+        >>> ax = pk.flight(20, [30, 45, 60], degrees=True).plot()
+        """
+        from pykine._flights.trajectory import trace
+        from pykine._plot.flights import plot_ranges
+
+        if self._request is None:
+            return plot_ranges(self.range, ax, unit, line)
+        return trace(self._request, self).plot(ax, unit=unit, **line)
+
+
+def fly(request: Request, degrees: bool = False) -> Flight:
+    """Run a request that has been checked."""
+    values, form, options = request
+    cost = None
+    if request.is_frame_loop:
+        kernel = _FRAME_FLIGHT
+        if type(values[7]) is float and values[7] > 0:
+            cost = _TRUE_FLIGHT.cost + kernel.cost * _TYPICAL_DT / values[7]
+        arguments = (form, *options, float(degrees))
+    else:
+        kernel, arguments = _TRUE_FLIGHT, (form, float(degrees), *options)
+        if type(values[4]) is type(values[5]) is float and values[4] == values[5] == 0:
+            cost = _VACUUM_COST
+    result = Flight(*kernel(*values, options=arguments, cost=cost))
+    if type(result.time) is float:
+        result._keep(_request=request)
+    elif result.time.size <= MOST_PLOTTED:
+        result._keep(_request=request.copy())
+    return result
+
+
+def flight(
+    speed: ArrayLike | None = None,
+    angle: ArrayLike | None = None,
+    *,
+    velocity: tuple[ArrayLike, ArrayLike] | None = None,
+    height: ArrayLike = 0,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    dt: ArrayLike | None = None,
+    method: MethodName | None = None,
+    landing: LandingName | None = None,
+    degrees: bool = False,
+    rtol: float = DEFAULT_RTOL,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Flight:
+    """Fly from (0, ``height``) until it comes down through y = 0.
+
+    Without ``dt`` this is the true answer. With ``dt`` it is what a frame loop computes.
+
+    Parameters
+    ----------
+    speed, angle : array_like
+        The launch, in m/s and in radians above the horizontal.
+    velocity : (array_like, array_like), optional
+        ``(vx, vy)`` in m/s, in place of speed and angle.
+    height : array_like
+        In m. If it is negative the flight lands on a ledge above, or gives NaN.
+    gravity : array_like
+        In m/s². It may be zero without drag; ``time`` is then ``inf`` if it never lands.
+    quadratic_drag, linear_drag : array_like
+        In 1/m and 1/s: the acceleration is ``-(linear_drag + quadratic_drag*|u|)*u`` for a
+        velocity ``u`` through the air. See `drag_factor` and `BALLS`.
+    wind : array_like
+        In m/s, toward +x. It acts through drag.
+    dt : array_like, optional
+        The length of a frame, in s.
+    method : str, optional
+        With ``dt``: a name from `METHODS`. The default is ``"semi_implicit_euler"``.
+    landing : {"refine", "interpolate", "frame", "lookahead"}, optional
+        With ``dt``: the step that meets the ground is shortened to end on it (the default), cut
+        along a straight line, taken whole, or foreseen and replaced by the vacuum formula.
+    degrees : bool
+        Take and return angles in degrees.
+    rtol : float
+        Without ``dt``: the error allowed, relative to the flight's own size. 1e-13 to 1e-2.
+    max_steps : int
+        With ``dt``: a flight that needs more steps gives NaN and a `SimulationWarning`.
+
+    Returns
+    -------
+    Flight
+
+    Examples
+    --------
+    >>> baseball = pk.BALLS["baseball"].quadratic_drag
+    >>> pk.flight(40, [30, 45], degrees=True, quadratic_drag=baseball).range.round(1)
+    array([ 94.2, 100. ])
+
+    A game at 30 frames a second lands short of the true 5.307 m:
+
+    >>> round(pk.flight(9, 20, degrees=True, dt=1 / 30, landing="frame").range, 3)
+    5.074
+    """
+    launch = launch_arguments(speed, angle, velocity, height, degrees)
+    air = air_arguments(gravity, quadratic_drag, linear_drag, wind)
+    return fly(make_request(launch, air, dt, method, landing, rtol, max_steps), degrees)

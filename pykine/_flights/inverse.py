@@ -1,0 +1,214 @@
+"""Inverse problems: which launch does what is asked?"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from pykine._boundary.kernel import Kernel
+from pykine._boundary.options import flag
+from pykine._boundary.parameter import Parameter
+from pykine._boundary.physical import AIR_NAMES, ANGLE, HEIGHT, SPEED, air_arguments, search_cost
+from pykine._flights.launch import TRUE_PATH_REPORTS
+from pykine._flights.state import X
+from pykine._result import Result
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from pykine._types import Values
+
+_Y = Parameter("y", "m")
+_OPTIMAL_ANGLE, _AIM, _REQUIRED_SPEED, _ENVELOPE = (
+    Kernel(entry, f"{AIR_NAMES} {inputs} height", cost=2e-4, reports=TRUE_PATH_REPORTS)
+    for entry, inputs in (
+        ("optimal_angle", "speed"),
+        ("aim", "x y speed"),
+        ("required_speed", "x y angle"),
+        ("envelope", "x speed"),
+    )
+)
+
+
+def _solve(kernel: Kernel, air: tuple[Any, ...], *values: Any, degrees: bool | None = None) -> Any:
+    options = () if degrees is None else (float(degrees),)
+    return kernel(*air, *values, options=options, cost=search_cost(air))
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Aim(Result):
+    """What `aim` returns. Both angles are NaN where the target is out of reach.
+
+    Attributes
+    ----------
+    low, high
+        The angle that arrives first, and the one that arrives last, from -pi to pi.
+
+    Examples
+    --------
+    >>> pk.aim(20, 0, 20, gravity=10, degrees=True)
+    Aim(
+        low=15,
+        high=75,
+    )
+    """
+
+    low: Values
+    high: Values
+
+
+def optimal_angle(
+    speed: ArrayLike,
+    *,
+    height: ArrayLike = 0,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    degrees: bool = False,
+) -> Values:
+    """Find the launch angle that gives the greatest signed range.
+
+    Parameters
+    ----------
+    speed : array_like
+        In m/s.
+    height, gravity, quadratic_drag, linear_drag, wind, degrees
+        As in `flight`.
+
+    Returns
+    -------
+    float or array
+        In radians. NaN if no angle reaches the ledge, or if there is no gravity.
+
+    Examples
+    --------
+    >>> pk.optimal_angle(10, height=[0, 10], degrees=True).round(1)
+    array([45. , 30.2])
+    """
+    air, degrees = (
+        air_arguments(gravity, quadratic_drag, linear_drag, wind),
+        flag("degrees", degrees),
+    )
+    return _solve(_OPTIMAL_ANGLE, air, SPEED(speed), HEIGHT(height), degrees=degrees)[0]
+
+
+def aim(
+    x: ArrayLike,
+    y: ArrayLike,
+    speed: ArrayLike,
+    *,
+    height: ArrayLike = 0,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    degrees: bool = False,
+) -> Aim:
+    """Find the launch angles whose paths pass through (x, y). The ground is ignored.
+
+    Parameters
+    ----------
+    x, y : array_like
+        The target, in m.
+    speed : array_like
+        In m/s.
+    height, gravity, quadratic_drag, linear_drag, wind, degrees
+        As in `flight`.
+
+    Returns
+    -------
+    Aim
+
+    Examples
+    --------
+    To hit a target behind you, the second way is to throw forward and let the wind return it:
+
+    >>> angles = pk.aim(-5, 0, 20, quadratic_drag=0.1, wind=-8, degrees=True)
+    >>> round(angles.low), round(angles.high)
+    (176, 68)
+    """
+    air, degrees = (
+        air_arguments(gravity, quadratic_drag, linear_drag, wind),
+        flag("degrees", degrees),
+    )
+    return Aim(*_solve(_AIM, air, X(x), _Y(y), SPEED(speed), HEIGHT(height), degrees=degrees))
+
+
+def required_speed(
+    x: ArrayLike,
+    y: ArrayLike,
+    angle: ArrayLike,
+    *,
+    height: ArrayLike = 0,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    degrees: bool = False,
+) -> Values:
+    """Find the least speed whose path passes through (x, y). The ground is ignored.
+
+    Parameters
+    ----------
+    x, y : array_like
+        The target, in m.
+    angle : array_like
+        Above the horizontal, in radians.
+    height, gravity, quadratic_drag, linear_drag, wind, degrees
+        As in `flight`.
+
+    Returns
+    -------
+    float or array
+        In m/s. NaN if no speed will do, or if there is no gravity. With drag, speeds are tried up
+        to 1e50.
+
+    Examples
+    --------
+    A free throw, released at 2 m, to a hoop 4.2 m away and 3.05 m high:
+
+    >>> round(pk.required_speed(4.2, 3.05, 52, height=2, degrees=True), 2)
+    7.26
+    """
+    air, degrees = (
+        air_arguments(gravity, quadratic_drag, linear_drag, wind),
+        flag("degrees", degrees),
+    )
+    values = X(x), _Y(y), ANGLE(angle, degrees), HEIGHT(height)
+    return _solve(_REQUIRED_SPEED, air, *values, degrees=degrees)[0]
+
+
+def envelope(
+    x: ArrayLike,
+    speed: ArrayLike,
+    *,
+    height: ArrayLike = 0,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+) -> Values:
+    """Find the greatest y that any launch angle reaches at x. The ground is ignored.
+
+    Parameters
+    ----------
+    x : array_like
+        In m.
+    speed : array_like
+        In m/s.
+    height, gravity, quadratic_drag, linear_drag, wind
+        As in `flight`.
+
+    Returns
+    -------
+    float or array
+        In m. NaN where drag keeps every shot from getting to x at all.
+
+    Examples
+    --------
+    >>> pk.envelope([0, 20, 40], 20, gravity=10)
+    array([20., 15.,  0.])
+    """
+    air = air_arguments(gravity, quadratic_drag, linear_drag, wind)
+    return _solve(_ENVELOPE, air, X(x), SPEED(speed), HEIGHT(height))[0]

@@ -1,0 +1,197 @@
+"""A flight's whole path."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import numpy as np
+
+from pykine._boundary.containers import plain
+from pykine._boundary.kernel import Kernel
+from pykine._boundary.options import DEFAULT_MAX_STEPS, refuse_unused, unless_default, whole_number
+from pykine._boundary.parameter import Parameter
+from pykine._boundary.physical import DEFAULT_RTOL, air_arguments
+from pykine._flights.flight import Flight, fly
+from pykine._flights.launch import (
+    LAUNCH_NAMES,
+    TRUE_PATH_REPORTS,
+    Request,
+    launch_arguments,
+    make_request,
+    refuse_idle_degrees,
+)
+from pykine._result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike
+
+    from pykine._plot.animation import Animation
+    from pykine._types import LandingName, MethodName, Values
+
+TIME = Parameter("t", "s", "non-negative", tiny=True)
+_SAMPLES = 200
+_SECONDS_PER_SAMPLE = 2e-8
+_NO_TIMES = np.empty(0)
+_TRUE_PATH = Kernel("path", f"{LAUNCH_NAMES} time range", cost=5e-6, reports=TRUE_PATH_REPORTS)
+_FRAME_PATH = Kernel("frame_path", f"{LAUNCH_NAMES} dt", cost=5e-6, grain=8)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Trajectory(Result):
+    """What `trajectory` returns. Each field has the arguments' shape, and then a time axis.
+
+    Attributes
+    ----------
+    t
+        Time since launch, in s.
+    x, y
+        Position, in m.
+    vx, vy
+        Velocity, in m/s.
+
+    Examples
+    --------
+    >>> pk.trajectory([10, 20], 0.5).x.shape
+    (2, 200)
+    """
+
+    t: Values
+    x: Values
+    y: Values
+    vx: Values
+    vy: Values
+
+    _series_axis = "sample"
+    _flight: ClassVar[Flight | None] = None
+    _method: ClassVar[int | None] = None  # its place in METHODS
+
+    def plot(self, ax: Axes | None = None, *, unit: str = "m", **line: Any) -> Axes:
+        """Draw the paths to scale, with apex and landing marked. Of a large batch, 50 are drawn.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+        unit : str
+            The unit of length, for the labels.
+        **line
+            Matplotlib properties, such as ``color``. ``label`` may be a list, with one per path;
+            by default the legend names the arguments that differ between the paths.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+
+        Examples
+        --------
+        >>> ax = pk.trajectory(9, 0.4).plot()
+        >>> ax = pk.trajectory(9, 0.4, dt=1 / 30).plot(ax)
+        """
+        from pykine._plot.flights import plot_trajectory
+
+        return plot_trajectory(self, ax, unit, line)
+
+    def animate(self, ax: Axes | None = None, *, unit: str = "m") -> Animation:
+        """Set the flights in motion. It plays in Jupyter, and ``.save("name.gif")`` writes it.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+        unit : str
+            The unit of length, for the labels.
+
+        Returns
+        -------
+        matplotlib.animation.FuncAnimation
+
+        Examples
+        --------
+        >>> animation = pk.trajectory(20, [30, 60], degrees=True).animate()
+        """
+        from pykine._plot.flights import animate_trajectory
+
+        return animate_trajectory(self, ax, unit)
+
+
+def trace(
+    request: Request, flight: Flight, times: np.ndarray = _NO_TIMES, samples: int = _SAMPLES
+) -> Trajectory:
+    """Follow the paths of flights whose landings are known."""
+    values, form, options = request
+    if request.is_frame_loop:
+        samples = int(plain(flight.frames).max(initial=0)) + 1
+        kernel, arguments = _FRAME_PATH, (form, *options)
+    else:
+        kernel, values = _TRUE_PATH, (*values, flight.time, flight.range)
+        arguments = (form, *options, times)  # type: ignore[arg-type]
+    cost = kernel.cost + samples * _SECONDS_PER_SAMPLE
+    result = Trajectory(*kernel(*values, options=arguments, length=samples, cost=cost))
+    result._keep(_flight=flight, _method=int(options[0]) if request.is_frame_loop else None)
+    return result
+
+
+def trajectory(
+    speed: ArrayLike | None = None,
+    angle: ArrayLike | None = None,
+    *,
+    t: ArrayLike | None = None,
+    samples: int = _SAMPLES,
+    velocity: tuple[ArrayLike, ArrayLike] | None = None,
+    height: ArrayLike = 0,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    dt: ArrayLike | None = None,
+    method: MethodName | None = None,
+    landing: LandingName | None = None,
+    degrees: bool = False,
+    rtol: float = DEFAULT_RTOL,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Trajectory:
+    """Follow a flight from launch to its exact landing point.
+
+    With ``dt``, the samples are the frames and then the landing point, and the shorter flights of
+    a batch are padded with NaN.
+
+    Parameters
+    ----------
+    speed, angle : array_like
+        The launch, in m/s and in radians above the horizontal.
+    t : 1-D array_like, optional
+        Sample at these times, in s. The state is NaN after landing. A flight that never lands, for
+        lack of gravity, can only be sampled this way.
+    samples : int
+        Otherwise, how many evenly spaced times to take; at least 2.
+    velocity, height, gravity, quadratic_drag, linear_drag, wind
+        As in `flight`.
+    dt, method, landing, degrees, rtol, max_steps
+        As in `flight`.
+
+    Returns
+    -------
+    Trajectory
+
+    Examples
+    --------
+    >>> pk.trajectory(velocity=(3, 10), gravity=10, samples=5).y
+    array([0.  , 3.75, 5.  , 3.75, 0.  ])
+    """
+    launch = launch_arguments(speed, angle, velocity, height, degrees)
+    refuse_idle_degrees(velocity, degrees)
+    air = air_arguments(gravity, quadratic_drag, linear_drag, wind)
+    request = make_request(launch, air, dt, method, landing, rtol, max_steps)
+
+    times, count = _NO_TIMES, unless_default(samples, _SAMPLES)
+    if dt is not None:
+        refuse_unused("with dt, whose frames are the samples: leave it out", t=t, samples=count)
+        samples = 2
+    elif t is not None:
+        refuse_unused("with t, which gives the samples: leave it out", samples=count)
+        times = TIME.table(t)
+        samples = len(times)
+    else:
+        samples = whole_number("samples", samples, least=2)
+    _FRAME_PATH.check_size(*request.values, length=samples)
+    return trace(request, fly(request), times, samples)

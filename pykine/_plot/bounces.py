@@ -1,0 +1,35 @@
+"""The peaks of a bouncing ball."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from pykine._boundary.containers import plain
+from pykine._plot import style
+
+
+def plot_peaks(peaks: Any, method: str, ax: Axes | None, unit: str, line: dict[str, Any]) -> Axes:
+    ax = style.new_axes(ax)
+    peaks = plain(peaks)
+    rows = peaks.reshape(math.prod(peaks.shape[:-1]), peaks.shape[-1])
+    shown = style.spread(rows.shape[1], style.MOST_POINTS)
+    look = {"color": style.METHOD_COLORS[method], "label": method, "marker": "o"}
+    for row in style.spread(len(rows), style.MOST_CURVES):
+        ax.plot(
+            shown + 1,
+            rows[row, shown],
+            **{"linewidth": style.LINE_WIDTH, **look, **style.full_names(line)},
+        )
+    if len(rows) > style.MOST_CURVES:
+        style.note(ax, f"showing {style.MOST_CURVES} of {len(rows):,} balls")
+    ax.update_datalim(np.array([[1.0, 0.0]]))
+    ax.autoscale_view()
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    style.label(ax, "bounce", style.with_unit("peak height", unit))
+    style.legend(ax)
+    return ax

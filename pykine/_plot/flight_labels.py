@@ -1,0 +1,47 @@
+"""Legend entries for a batch of paths, made from the arguments that differ between them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pykine._boundary import containers
+from pykine._flights.launch import COMPONENTS, LAUNCH_NAMES, RADIANS
+
+if TYPE_CHECKING:
+    from pykine._flights.flight import Flight
+
+
+def _broadcast(*values: Any) -> tuple[Any, ...]:
+    return tuple(np.broadcast_arrays(*values))
+
+
+def _describe(name: str, value: float) -> str:
+    if name == "angle":
+        return f"{value:.3g}°"
+    if name == "dt" and 0 < value < 0.5 and abs(1 / value - round(1 / value)) < 1e-6:
+        return f"dt 1/{round(1 / value)}"
+    return f"{name.replace('_', ' ')} {value:.3g}"
+
+
+def path_labels(flight: Flight | None, method: str | None, count: int) -> list[str]:
+    """Return ``count`` labels, one per path, or a single one for them all."""
+    request = None if flight is None else flight._request
+    if request is None:
+        return [method or "true path"]
+    names = [*LAUNCH_NAMES.split(), "dt"][: len(request.values)]
+    if request.form == COMPONENTS:
+        names[:2] = "vx", "vy"
+    outputs = containers.Outputs((np.dtype(float),) * len(names), (None,) * len(names), "")
+    spread = containers.apply(_broadcast, outputs, *request.values)
+    columns = {name: containers.plain(v).ravel() for name, v in zip(names, spread, strict=True)}
+    if request.form == RADIANS:
+        columns["angle"] = np.degrees(columns["angle"])
+
+    differing = [name for name, column in columns.items() if len(np.unique(column)) > 1]
+    if differing and count > 1:
+        return [", ".join(_describe(n, columns[n][i]) for n in differing) for i in range(count)]
+    if method and "dt" not in differing and len(columns["dt"]):
+        return [f"{method}, {_describe('dt', columns['dt'][0])}"]
+    return [method or "true path"]
