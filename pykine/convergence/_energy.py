@@ -1,0 +1,164 @@
+"""Whether a stepper keeps the energy of a frictionless motion."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+import numpy as np
+
+from pykine._result import Result
+from pykine.convergence._accuracy import stored_run, warn_if_diverged
+from pykine.convergence._cases import EPSILON, NEGLIGIBLE, built_in
+from pykine.convergence._problem import T_END
+from pykine.convergence._runner import Runner
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from pykine.convergence._forms import Form, Stepper
+    from pykine.convergence._problem import ProblemLike
+
+__tracebackhide__ = True
+
+Trend: TypeAlias = Literal["gains", "loses", "bounded"]
+
+STANDARD_DT = 0.25  # omega*dt, on the oscillator
+_LONG_RUN = 250.0  # s: some 40 swings of the oscillator, and 36 of the pendulum
+# Weighted by this Kaiser window, a mean over ten or more even wobbles keeps 1e-10 of their size.
+_KAISER_BETA = 26
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Energy(Result):
+    """The energy along one run. `energy` returns one.
+
+    Attributes
+    ----------
+    name : str
+        The stepper's.
+    trend : str
+        ``"gains"``, ``"loses"`` or ``"bounded"``: it may wobble, but has no drift above round-off.
+    t : ndarray
+        The times, in s.
+    energy : ndarray
+        Per unit mass, on the built-in problems. NaN from where the run overflows.
+
+    Examples
+    --------
+    >>> pk.convergence.energy("explicit_euler", 0.25).trend
+    'gains'
+    """
+
+    name: str
+    trend: Trend
+    t: np.ndarray
+    energy: np.ndarray
+
+    def _columns(self) -> dict[str, Any]:
+        return {"t": self.t, "energy": self.energy}
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw the energy against time. Pass the same Axes again to add another stepper.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. The default is a new figure.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+
+        Examples
+        --------
+        >>> ax = pk.convergence.energy("verlet", 0.25).plot()
+        >>> ax = pk.convergence.energy("midpoint", 0.25).plot(ax)
+        """
+        from pykine._plot.convergence import plot_energy
+
+        return plot_energy(self, ax)
+
+
+def _trend(values: np.ndarray, leak: float) -> Trend:
+    """Tell drift from wobble. ``leak`` is the share of a wobble that may survive averaging."""
+    if np.isnan(values[-1]):
+        return "gains"
+    scale = float(np.abs(values).max()) or 1.0
+    change = values / scale - values[0] / scale
+    half = max(change.size // 2, 1)
+    weights = np.kaiser(half, _KAISER_BETA)
+    starts = (0, half // 2, change.size - half)
+    early, middle, late = (np.average(change[s : s + half], weights=weights) for s in starts)
+    noise = max(NEGLIGIBLE, 2 * EPSILON * change.size)
+    if abs(late - early) > noise + leak * np.ptp(change) and (early < middle) == (middle < late):
+        return "gains" if late > early else "loses"
+    # The weights miss the two ends: a run that blows up late, or that collapses at once.
+    first, second = np.abs(change[:half]), np.abs(change[-half:])
+    if second.max() > noise + 10 * first.max() or second.min() > max(0.1, 2 * np.ptp(second)):
+        return "gains" if change[-half:][second.argmax()] > 0 else "loses"
+    return "bounded"
+
+
+def follow_energy(
+    runner: Runner, dt: object = STANDARD_DT, t_end: object = None, max_steps: object = None
+) -> Energy:
+    case = runner.case
+    if t_end is not None:
+        duration = T_END.scalar(t_end)
+    else:
+        duration = _LONG_RUN if case.name in ("oscillator", "pendulum") else case.t_end
+    states = stored_run(runner, dt, duration, max_steps)
+    with np.errstate(all="ignore"):
+        values = case.energy(states)
+    values[np.logical_or.accumulate(~np.isfinite(values))] = np.nan
+    wobbles_evenly = case is built_in("oscillator") and duration >= _LONG_RUN and len(states) > 200
+    trend = _trend(values, leak=1e-8 if wobbles_evenly else 0.1)
+    return Energy(runner.name, trend, np.linspace(0, duration, values.size), values)
+
+
+def energy(
+    stepper: Stepper,
+    dt: float,
+    *,
+    problem: ProblemLike = "oscillator",
+    form: Form = "ode",
+    t_end: float | None = None,
+    max_steps: int | None = None,
+) -> Energy:
+    """Follow the energy of a frictionless motion, and say whether it drifts.
+
+    Parameters
+    ----------
+    stepper : str or callable
+        A name from `METHODS`, or your function.
+    dt : float
+        One step size, in s. The oscillator has omega = 1/s, so this is also omega*dt.
+    problem : str or Problem
+        ``"oscillator"``, ``"pendulum"``, ``"vacuum"``, or a `Problem` with ``energy=``.
+    form : {"ode", "game", "solver"}
+        As in `study`.
+    t_end : float, optional
+        The run's length, in s. The default is 250 for the oscillator and the pendulum, and else
+        the problem's own. Telling drift from wobble takes a few dozen cycles.
+    max_steps : int, optional
+        As in `error`. A longer run is refused.
+
+    Returns
+    -------
+    Energy
+
+    Examples
+    --------
+    >>> [pk.convergence.energy(name, 0.25).trend for name in ("midpoint", "verlet", "rk4")]
+    ['gains', 'bounded', 'loses']
+    """
+    runner = Runner.of(stepper, "oscillator" if problem is None else problem, form)
+    if not runner.case.conserves_energy:
+        raise ValueError(
+            f"There is no conserved energy to follow in {runner.case.name}. Use "
+            "problem='oscillator', 'pendulum' or 'vacuum', or give your Problem energy=."
+        )
+    result = follow_energy(runner, dt, t_end, max_steps)
+    warn_if_diverged(result.t, result.energy)
+    return result

@@ -1,0 +1,230 @@
+"""How a stepper's error falls with its step."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pykine._boundary.options import refuse_unused
+from pykine._boundary.physical import DT
+from pykine._result import Result
+from pykine.convergence._cases import BuiltInCase
+from pykine.convergence._runner import FEWEST_STEPS, Runner
+from pykine.convergence._verdict import Finding, Verdict, fault_at_small_steps, judge, slopes
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike
+
+    from pykine.convergence._forms import Form, Stepper
+    from pykine.convergence._problem import ProblemLike
+
+__tracebackhide__ = True
+
+# The longest run of a study. Work is counted, never timed, so a verdict is the same anywhere.
+_MOST_STEPS = 4096
+_EVALUATIONS_PER_STEP = 4  # a dearer method gets fewer steps
+_FEWEST_RUNS = 5
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Study(Result):
+    """A stepper's error at falling step sizes, and what that shows. `study` returns one.
+
+    Attributes
+    ----------
+    name, problem : str
+        What was run, and on what.
+    verdict : str
+        ``"converges"``; ``"exact"`` (round-off at every step size); ``"stalls"`` (the error stops
+        falling well above round-off); ``"diverges"``; or ``"unclear"`` (the slopes never settle).
+    order : float
+        The slope of log(error) against log(dt). NaN unless it converges.
+    reason : str
+        The evidence for the verdict, in a sentence.
+    dt, error : ndarray
+        The steps, largest first, and each run's largest error; NaN if it overflowed.
+    evaluations : ndarray
+        How often each run asked for the force.
+    round_off : ndarray
+        The error that rounding alone could explain. No order is read from errors below it.
+
+    Examples
+    --------
+    >>> pk.convergence.study("midpoint", problem="vacuum").verdict
+    'exact'
+    """
+
+    name: str
+    problem: str
+    verdict: Verdict
+    order: float
+    reason: str
+    dt: np.ndarray
+    error: np.ndarray
+    evaluations: np.ndarray
+    round_off: np.ndarray = field(repr=False)
+
+    def _columns(self) -> dict[str, Any]:
+        usable = np.where(self.error > self.round_off, self.error, np.nan)
+        slope = np.append(np.nan, slopes(self.dt, usable))
+        return {"dt": self.dt, "error": self.error, "slope": slope, "evaluations": self.evaluations}
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{self.name} on {self.problem}: {outcome(self.verdict, self.order)}. {self.reason}"
+        ]
+        lines.append(f"{'dt':>12}{'error':>12}{'slope':>11}{'evaluations':>13}")
+        rows = zip(*self._columns().values(), self.round_off, strict=True)
+        for dt, error, slope, evaluations, round_off in rows:
+            shown = "round-off" if error <= round_off else f"{slope:.2f}".replace("nan", "")
+            lines.append(f"{dt:12.4g}{error:12.3e}{shown:>11}{evaluations:13,}")
+        return "\n".join(lines)
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Draw error against step on log axes, with a slope guide and the round-off floor.
+
+        Parameters
+        ----------
+        ax : matplotlib.axes.Axes, optional
+            Where to draw. The default is a new figure.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+
+        Examples
+        --------
+        >>> pk.convergence.study("rk4").plot().get_xscale()
+        'log'
+        """
+        from pykine._plot.convergence import plot_orders
+
+        return plot_orders([self], ax)
+
+
+def outcome(verdict: str, order: float) -> str:
+    return f"converges at order {order:.2f}" if verdict == "converges" else verdict
+
+
+class _Ladder:
+    """The runs made so far, each with more steps than the last."""
+
+    def __init__(self, runner: Runner) -> None:
+        self.runner, self.case = runner, runner.case
+        self.steps: list[int] = []
+        self.errors: list[float] = []
+        self.evaluations: list[int] = []
+
+    def add(self, steps: int) -> None:
+        error, evaluations = self.runner.error(steps)
+        self.steps.append(steps)
+        self.errors.append(error)
+        self.evaluations.append(evaluations)
+
+    @property
+    def dt(self) -> np.ndarray:
+        return self.case.t_end / np.array(self.steps)
+
+    def finding(self) -> Finding:
+        return judge(self.case, self.dt, np.array(self.errors))
+
+    def refine(self, most_steps: int) -> bool:
+        """Halve the step, unless round-off is reached or the work is spent."""
+        if len(self.steps) >= _FEWEST_RUNS:
+            work = max(self.steps[-1], self.evaluations[-1] / _EVALUATIONS_PER_STEP)
+            if 1.5 * work > most_steps or self.errors[-1] <= self.case.round_off(self.steps[-1]):
+                return False
+        self.add(2 * self.steps[-1] if self.steps else FEWEST_STEPS)
+        return True
+
+    def study(self, finding: Finding) -> Study:
+        return Study(
+            self.runner.name,
+            self.case.name,
+            finding.verdict,
+            finding.order,
+            finding.reason,
+            self.dt,
+            np.array(self.errors),
+            np.array(self.evaluations),
+            self.case.round_off(np.array(self.steps)),
+        )
+
+
+def measure(runner: Runner, most_steps: int = _MOST_STEPS) -> Study:
+    """Study a stepper at step sizes of pykine's own choosing."""
+    ladder = _Ladder(runner)
+    while ladder.refine(most_steps):
+        pass
+    # The user's problem may be long or stiff, so that anything but success can be too early.
+    if isinstance(runner.case, BuiltInCase):
+        doubtful, most_steps = ["unclear"], 2 * most_steps
+    else:
+        doubtful, most_steps = ["unclear", "stalls", "diverges"], 16 * most_steps
+    while (finding := ladder.finding()).verdict in doubtful and ladder.refine(most_steps):
+        pass
+
+    if finding.verdict in ("converges", "unclear") and not isinstance(runner.stepper, str):
+        order = 0.0 if math.isnan(finding.order) else finding.order
+        finding = fault_at_small_steps(runner, ladder.dt[-1], ladder.errors[-1], order) or finding
+    return ladder.study(finding)
+
+
+def measure_at(runner: Runner, dt: ArrayLike | None, max_steps: int | None) -> Study:
+    """Study a stepper at the user's step sizes, if there are any."""
+    if dt is None:
+        refuse_unused("without dt, for a study then limits its own work", max_steps=max_steps)
+        return measure(runner)
+    sizes = DT.table(dt)
+    if sizes.size == 0 or np.isnan(sizes).any():
+        raise ValueError("dt must hold at least one step size, and no NaN.")
+    ladder, t_end = _Ladder(runner), runner.case.t_end
+    for steps in sorted({runner.steps_within(t_end, size, max_steps) for size in sizes.tolist()}):
+        ladder.add(steps)
+    return ladder.study(ladder.finding())
+
+
+def study(
+    stepper: Stepper,
+    *,
+    problem: ProblemLike | None = None,
+    dt: ArrayLike | None = None,
+    form: Form = "ode",
+    max_steps: int | None = None,
+) -> Study:
+    """Measure a stepper's order of convergence.
+
+    The step is halved until the error reaches round-off or a run has some thousands of steps.
+    Below that, the start of a run is checked at steps down to about 1e-12.
+
+    Parameters
+    ----------
+    stepper : str or callable
+        A name from `METHODS`, or your function.
+    problem : str or Problem, optional
+        The default is ``"pendulum"`` for the game form, and ``"driven"`` otherwise.
+    dt : 1-D array_like, optional
+        Step sizes of your own, in s. Each shrinks, if need be, to divide the problem's ``t_end``.
+        The verdict then rests on these alone.
+    form : {"ode", "game", "solver"}
+        How your function is called: see `pykine.convergence`.
+    max_steps : int, optional
+        With ``dt``, the longest run allowed, as in `error`.
+
+    Returns
+    -------
+    Study
+
+    Examples
+    --------
+    >>> def step(f, t, y, dt):
+    ...     return y + dt * f(t + dt / 2, y + dt / 2 * f(t, y))
+    >>> result = pk.convergence.study(step)
+    >>> result.verdict, round(result.order, 1)
+    ('converges', 2.0)
+    """
+    return measure_at(Runner.of(stepper, problem, form), dt, max_steps)
