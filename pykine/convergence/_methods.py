@@ -10,7 +10,7 @@ from pykine.convergence._reference import Slope
 
 
 def explicit_euler(f: Slope, t: float, y: np.ndarray, dt: float) -> np.ndarray:
-    return y + f(t, y) * dt
+    return np.asarray(y + f(t, y) * dt)
 
 
 def semi_implicit_euler(f: Slope, t: float, y: np.ndarray, dt: float) -> np.ndarray:
@@ -20,7 +20,8 @@ def semi_implicit_euler(f: Slope, t: float, y: np.ndarray, dt: float) -> np.ndar
 
 
 def midpoint(f: Slope, t: float, y: np.ndarray, dt: float) -> np.ndarray:
-    return y + f(t + 0.5 * dt, y + f(t, y) * (0.5 * dt)) * dt
+    half = y + f(t, y) * (0.5 * dt)
+    return np.asarray(y + f(t + 0.5 * dt, half) * dt)
 
 
 def heun(f: Slope, t: float, y: np.ndarray, dt: float) -> np.ndarray:

@@ -127,7 +127,7 @@ class _Ladder:
 
     @property
     def dt(self) -> np.ndarray:
-        return self.case.t_end / np.array(self.steps)
+        return np.array([self.case.t_end / steps for steps in self.steps])
 
     def finding(self) -> Finding:
         return judge(self.case, self.dt, np.array(self.errors))

@@ -74,15 +74,15 @@ def judge(case: Case, dt: np.ndarray, error: np.ndarray) -> Finding:
     return Finding("unclear", f"The slopes never settle: the last are {last}.")
 
 
-def _short_run_error(runner: Runner, dt: float) -> float:
-    """Return the error of the first steps, or 0 if it is too small to hold against them."""
+def _short_run_error(runner: Runner, dt: float) -> np.ndarray:
+    """Return each number's error in the first steps, or 0 if it is too small to count."""
     case, steps = runner.case, runner.short_run
     states = runner.run(steps, steps * dt).states
     error = np.abs(states - case.reference(steps, steps * dt)).max(axis=0)
     allowed = np.full(error.size, NEGLIGIBLE * case.size + 10 * case.uncertainty)
     if case.is_mechanical:  # (x_new - x)/dt is a fair velocity, but it magnifies round-off
         allowed[error.size // 2 :] += 8 * steps * EPSILON * case.size / dt
-    return float(np.where(error <= allowed, 0, error).max())
+    return np.where(error <= allowed, 0, error)
 
 
 def fault_at_small_steps(runner: Runner, dt: float, error: float, order: float) -> Finding | None:
@@ -92,8 +92,8 @@ def fault_at_small_steps(runner: Runner, dt: float, error: float, order: float) 
     """
     steps = runner.case.t_end * _SHORT_RUN_STEPS
     errors = np.array([_short_run_error(runner, step) for step in steps.tolist()])
-    for step, found in zip(steps, errors, strict=True):
-        if np.isnan(found) or np.isinf(found):
+    for step, found in zip(steps, errors.max(axis=1), strict=True):
+        if not np.isfinite(found):
             return Finding("diverges", f"It gives NaN or infinity at dt = {step:.3g}.")
         if step < dt and found > 10 * error * (step / dt) ** order:
             return Finding(
@@ -102,12 +102,15 @@ def fault_at_small_steps(runner: Runner, dt: float, error: float, order: float) 
                 f"is already out by {found:.2g}.",
             )
     # One step's error must fall faster than dt, for a run takes 1/dt of them.
-    seen = errors > 0
-    if runner.short_run == 1 and seen.sum() >= 2 and slopes(steps[seen], errors[seen])[-1] < 1.5:
-        step, found = steps[seen][-1], errors[seen][-1]
+    seen = np.flatnonzero(errors.any(axis=1))
+    if runner.short_run > 1 or seen.size < 2:
+        return None
+    last = seen[-2:]
+    worst = errors[last, errors[last[-1]].argmax()]
+    if worst.all() and slopes(steps[last], worst)[0] < 1.5:
         return Finding(
             "stalls",
-            f"The error stops falling at small steps: one step of {step:.2g} is out by "
-            f"{found:.2g}, and halving it no longer quarters that.",
+            f"The error stops falling at small steps: one step of {steps[last[-1]]:.2g} is out by "
+            f"{worst[-1]:.2g}, and halving it no longer quarters that.",
         )
     return None

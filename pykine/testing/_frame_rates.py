@@ -112,7 +112,7 @@ def assert_frame_rate_independent(
         if (spread <= allowed).all():
             return
         worst = np.unravel_index(np.argmax(np.where(size > 0, spread / allowed, 0)), size.shape)
-    shown = values[(slice(None), *worst)]
+    shown = np.array([result[worst] for result in results])
     table = "\n".join(f"{rate:8g} fps{value:16.8g}" for rate, value in zip(fps, shown, strict=True))
     raise AssertionError(
         f"The result{at_index(worst)} depends on the frame rate: it varies by "

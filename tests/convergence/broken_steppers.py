@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-
 from convergence.sound_steppers import (
     AB4,
     adams,
