@@ -1,0 +1,98 @@
+// The least jump that leaves a window of a given width.
+//
+// In vacuum a harder jump always widens the window. With drag it need not: the longer way through
+// the air costs forward speed, so the width may rise to a peak and fall again.
+#include "kine/core/search.h"
+#include "kine/hurdles/arc.h"
+
+#include <float.h>
+
+static const double SCAN_FACTOR = 1.5, HARDEST_JUMP = 1e50;
+static const double TERMINAL_SPEEDS = 100; // a jump this hard is well beyond any peak
+
+typedef struct {
+    const kine_batch *batch;
+    const kine_approach_columns *how;
+    Approach approach;
+    double width;
+    double least; // of the jumps tried that were enough. It is the answer, so it is sure to work.
+    int status;
+} Search;
+
+// How much wider than asked the window is. Never 0: a frame loop's width has plateaus, and a root
+// finder would stop anywhere on one.
+static double surplus(void *context, double jump_speed) {
+    Search *s = context;
+    const Approach *a = &s->approach;
+    Arc arc = kine_arc(s->batch, s->how, a, jump_speed);
+    if (arc.status != KINE_OK) {
+        s->status = arc.status;
+        return NAN;
+    }
+    double value = spare_length(arc.rise, arc.fall, a->reach) - s->width;
+    if (isnan(value)) return -(2 * a->reach + s->width + a->top);
+    if (value < 0) return value;
+    s->least = fmin(s->least, jump_speed);
+    return fmax(value, DBL_MIN);
+}
+
+// The runner must be above the top for as long as it takes to cover the obstacle and the window.
+static void solve_in_vacuum(Search *s) {
+    const Approach *a = &s->approach;
+    double length = 2 * a->reach + s->width, gravity = a->air.gravity;
+    double speed_at_top = length > 0 ? gravity * length / (2 * a->speed) : 0;
+    double jump_speed = sqrt(2 * gravity * a->top + speed_at_top * speed_at_top);
+    for (int i = 0; i < 40 && surplus(s, jump_speed) < 0; i++) // rounding can leave it just short
+        jump_speed *= 1 + ldexp(DBL_EPSILON, i);
+    if (isnan(s->least)) s->status = KINE_DIVERGED;
+}
+
+static void search(Search *s) {
+    const kine_function f = {surplus, s};
+    const Air air = air_of(s->approach.air);
+    const double first = sqrt(2 * air.gravity * s->approach.top);
+    const double beyond_peak = TERMINAL_SPEEDS * fmax(first, terminal_speed(&air));
+
+    kine_sample below = kine_sample_at(f, 0), best = below, next = below;
+    double jump_speed = first;
+    while (s->status == KINE_OK && jump_speed < HARDEST_JUMP) {
+        next = kine_sample_at(f, jump_speed);
+        if (!(next.value < 0)) break;
+        bool improves = next.value > best.value + 1e-12 * fabs(best.value);
+        if (improves) best = next;
+        if (!improves && best.x > 0 && jump_speed > beyond_peak) break;
+        below = next;
+        jump_speed *= SCAN_FACTOR;
+    }
+    if (!(next.value > 0)) { // the peak between two samples may still be high enough
+        bool past_peak = best.x > 0 && below.x > best.x && below.value < best.value;
+        if (!past_peak) return;
+        s->status = KINE_OK; // what goes wrong far beyond the peak does not matter
+        below = kine_sample_at(f, best.x / SCAN_FACTOR);
+        next = kine_find_peak(f, below.x, best.x * SCAN_FACTOR, best, 0, 0);
+    }
+    if (next.value > 0) kine_find_root(f, below, next, 0);
+}
+
+static bool never_gets_across(const Approach *a, double width) {
+    bool carried = kine_has_drag(a->air) && a->air.wind > 0;
+    return a->speed == 0 && !carried && a->reach + width > 0;
+}
+
+void kine_min_jump_speed(const kine_batch *batch, const kine_min_jump_speed_args *args) {
+    const kine_approach_columns *how = &args->approach;
+    for (size_t i = 0; i < batch->count; i++) {
+        Search s = {batch, how, get_approach(how, i), kine_get(args->width, i), NAN, KINE_OK};
+        const Approach *a = &s.approach;
+        if (!approach_is_nan(a) && !isnan(s.width) && !never_gets_across(a, s.width)) {
+            if (!how->in_frames && !kine_has_drag(a->air))
+                solve_in_vacuum(&s);
+            else if (kine_should_stop(batch))
+                return;
+            else
+                search(&s);
+        }
+        kine_put(args->jump_speed, i, s.status == KINE_OK ? s.least : NAN);
+        kine_put_status(batch, i, s.status);
+    }
+}

@@ -1,0 +1,131 @@
+// One race, a frame at a time.
+#include "kine/hurdles/motion.h"
+#include "kine/hurdles/referee.h"
+
+// Spares a runner who stands still, or nearly, from running out max_steps frame by frame.
+static bool gets_nowhere(const kine_event *event, const kine_entrant *e) {
+    double time = (double)event->rules.max_steps * e->dt;
+    double top_speed = fmin(e->max_speed, e->start_speed + e->acceleration * time);
+    if (kine_has_drag(e->air)) top_speed = fmax(top_speed, e->air.wind);
+    double first_stop = obstacle_at(&event->course, 0, e->body_width).front;
+    return 1.01 * top_speed * time < fmin(first_stop, event->course.length);
+}
+
+kine_runner kine_race_start(const kine_event *event, const kine_entrant *e) {
+    if (isnan(e->max_speed + e->start_speed + e->acceleration + e->body_width + e->dt) ||
+        kine_air_is_nan(e->air))
+        return lost_runner(KINE_OK);
+    if (gets_nowhere(event, e)) return lost_runner(KINE_STEP_LIMIT);
+    return (kine_runner){.state = {.vx = e->start_speed}, .hit_index = -1};
+}
+
+double kine_coming_speed(const kine_entrant *entrant, const kine_runner *runner) {
+    return sped_up(runner->state.vx, entrant->acceleration * entrant->dt, entrant->max_speed);
+}
+
+double kine_distance_to_hurdle(const kine_course *course, const kine_runner *runner) {
+    return runner->cleared < 0 ? NAN : hurdle_position(course, runner->cleared) - runner->state.x;
+}
+
+double kine_policy_jump(const kine_event *event, const kine_entrant *entrant,
+                        const kine_runner *runner) {
+    if (!kine_is_grounded(runner)) return 0;
+    const kine_policy *policy = &event->policy;
+    if (policy->apex) {
+        Body body = body_of(runner->state);
+        body.vx = kine_coming_speed(entrant, runner);
+        double gravity = entrant->air.gravity;
+        return apex_rule(body, hurdle_position(&event->course, runner->cleared),
+                         apex_jump_speed(gravity, event->course.hurdle_height), gravity);
+    }
+    size_t next = kine_next_scheduled(policy, runner->frames);
+    bool due =
+        next < policy->frames.length && kine_get(policy->frames, next) == (double)runner->frames;
+    return due ? kine_get(policy->jump_speeds, next) : 0;
+}
+
+void kine_race_frame(const kine_event *event, const kine_entrant *entrant, kine_runner *runner,
+                     double jump_speed) {
+    const kine_state before = runner->state;
+    Body body = body_of(before);
+    body.vx = kine_coming_speed(entrant, runner);
+    body = take_off(body, jump_speed);
+    runner->state = move_one(event->rules.method, entrant->air, entrant->dt, body_lane(&body, 0));
+    runner->frames++;
+    if (race_can_tunnel(event, entrant->body_width, fabs(runner->state.x - before.x)))
+        runner->status = KINE_TUNNELS;
+    kine_referee(event, entrant->body_width, before, runner);
+}
+
+double kine_race_advance(const kine_batch *batch, const kine_event *event,
+                         const kine_entrant *entrant, kine_runner *runner, int64_t frames,
+                         double jump_speed) {
+    const bool grounded = kine_is_grounded(runner);
+    for (int64_t n = 1; n <= frames && kine_is_running(runner); n++) {
+        bool by_hand = n == 1 && grounded && jump_speed > 0;
+        double jump = by_hand ? jump_speed : kine_policy_jump(event, entrant, runner);
+        kine_race_frame(event, entrant, runner, jump);
+        if (jump > 0 || kine_is_grounded(runner) != grounded) return jump;
+        if (n % FRAMES_BETWEEN_STOP_CHECKS == 0 && kine_should_stop(batch)) break;
+    }
+    return 0;
+}
+
+void kine_race_path(const kine_batch *batch, const kine_event *event, const kine_entrant *entrant,
+                    kine_column t, const kine_state_columns *path) {
+    kine_runner runner = kine_race_start(event, entrant);
+    for (size_t n = 0; n < t.length; n++) {
+        kine_put(t, n, (double)n * entrant->dt);
+        kine_put_state(path, n, runner.state);
+        if (kine_is_running(&runner))
+            kine_race_frame(event, entrant, &runner, kine_policy_jump(event, entrant, &runner));
+        else
+            runner.state = kine_no_state();
+        if ((n + 1) % FRAMES_BETWEEN_STOP_CHECKS == 0 && kine_should_stop(batch)) return;
+    }
+}
+
+// A look ahead tries many jumps. All their frames together count against max_steps.
+typedef struct {
+    const kine_batch *batch;
+    const kine_event *event;
+    const kine_entrant *entrant;
+    int64_t frames_left;
+} Rehearsal;
+
+static bool rehearse_frame(Rehearsal *r, kine_runner *runner, double jump_speed) {
+    if (!kine_is_running(runner) || r->frames_left <= 0) return false;
+    kine_race_frame(r->event, r->entrant, runner, jump_speed);
+    if (--r->frames_left % FRAMES_BETWEEN_STOP_CHECKS == 0 && kine_should_stop(r->batch))
+        r->frames_left = 0;
+    return true;
+}
+
+static kine_runner after_landing(Rehearsal *r, kine_runner runner, double jump_speed) {
+    if (jump_speed > 0) rehearse_frame(r, &runner, jump_speed);
+    while (!kine_is_grounded(&runner) && rehearse_frame(r, &runner, 0)) continue;
+    return runner;
+}
+
+kine_zone kine_takeoff_zone(const kine_batch *batch, const kine_event *event,
+                            const kine_entrant *entrant, kine_runner runner, double jump_speed) {
+    kine_zone zone = {-1, -1, NAN, NAN, KINE_OK};
+    Rehearsal r = {batch, event, entrant, event->rules.max_steps};
+    runner = after_landing(&r, runner, 0);
+    const int64_t hurdle = runner.cleared;
+    if (hurdle == hurdle_count(&event->course)) return zone;
+
+    while (kine_is_running(&runner) && runner.cleared == hurdle) {
+        kine_runner landed = after_landing(&r, runner, jump_speed);
+        if (r.frames_left <= 0) return (kine_zone){-1, -1, NAN, NAN, KINE_STEP_LIMIT};
+        if (landed.hit_index < 0 && landed.cleared > hurdle) {
+            if (zone.first < 0) zone = (kine_zone){runner.frames, 0, runner.state.x, 0, KINE_OK};
+            zone.last = runner.frames;
+            zone.end = runner.state.x;
+        } else if (zone.first >= 0) {
+            break;
+        }
+        rehearse_frame(&r, &runner, 0);
+    }
+    return zone;
+}

@@ -1,0 +1,182 @@
+"""A race to play: a few frames at a time, with jumps by hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from pykine._boundary.kernel import STEP_LIMIT, Kernel, Report
+from pykine._boundary.messages import SimulationWarning, warn
+from pykine._boundary.options import DEFAULT_MAX_STEPS, whole_number
+from pykine.hurdles._arguments import JUMP_SPEED, frame_rules
+from pykine.hurdles._course import Course, as_course
+from pykine.hurdles._outcome import Race
+from pykine.hurdles._run import RaceState, Run
+from pykine.hurdles._setup import ENTRANT, RACES, Policy, Setup, entrant_arguments, split_policy
+
+if TYPE_CHECKING:
+    from pykine._types import MethodName
+    from pykine.hurdles._arguments import CollisionName
+
+_TOO_MANY_TRIES = Report(
+    SimulationWarning,
+    "would need over max_steps frames to try every take-off, giving None. Use a larger dt, or "
+    "raise max_steps.",
+)
+_ZONE = Kernel("hurdle_takeoff_zone", ENTRANT, cost=1e-4, reports={STEP_LIMIT: _TOO_MANY_TRIES})
+
+
+class TakeoffZone(NamedTuple):
+    """The stretch of track from which a jump clears the next hurdle.
+
+    Attributes
+    ----------
+    first, last : int
+        The earliest and the latest take-off frame.
+    start, end : float
+        Where the runner's centre is as those frames begin, in m.
+
+    Examples
+    --------
+    >>> zone = pk.hurdles.LiveRace().takeoff_zone(5)
+    >>> zone.first, zone.last
+    (141, 160)
+    """
+
+    first: int
+    last: int
+    start: float
+    end: float
+
+
+class LiveRace:
+    """One race, run a few frames at a time, for a game. Its frames are exactly those of `race`.
+
+    Parameters
+    ----------
+    course : Course or str
+        As in `race`.
+    policy : "apex", sequence of (frame, jump_speed), or callable
+        As in `race`. By default there is none, and every jump is by hand.
+    max_speed, acceleration, start_speed, body_width, dt : float
+        As in `race`, but one number each.
+    gravity, quadratic_drag, linear_drag, wind, method, collision, max_steps
+        As in `race`.
+
+    Examples
+    --------
+    >>> live = pk.hurdles.LiveRace("60m_men", max_speed=7)
+    >>> while zone := live.takeoff_zone(5):
+    ...     state = live.advance(zone.first - live.state.frame)
+    ...     state = live.advance(jump_speed=5)
+    >>> live.advance(1000).finished
+    True
+    >>> len(live.result().jumps)
+    5
+    """
+
+    def __init__(
+        self,
+        course: Course | str = "110m",
+        policy: Policy = (),
+        *,
+        max_speed: float = 8.5,
+        acceleration: float = 3,
+        start_speed: float = 0,
+        body_width: float = 0.5,
+        dt: float = 1 / 60,
+        gravity: float = 9.81,
+        quadratic_drag: float = 0,
+        linear_drag: float = 0,
+        wind: float = 0,
+        method: MethodName | None = None,
+        collision: CollisionName | None = None,
+        max_steps: int = DEFAULT_MAX_STEPS,
+    ) -> None:
+        air = gravity, quadratic_drag, linear_drag, wind
+        entrant = entrant_arguments(max_speed, start_speed, acceleration, body_width, dt, *air)
+        schedule, function = split_policy(policy)
+        rules = frame_rules(method, collision, max_steps)
+        setup = Setup(as_course(course), entrant, rules, schedule).single("LiveRace")
+        self._run, self._reported = Run(setup, function), 0
+        self._report()
+
+    def __repr__(self) -> str:
+        return f"<LiveRace at {self.state}>"
+
+    @property
+    def course(self) -> Course:
+        """The `Course` that is being run."""
+        return self._run.setup.course
+
+    @property
+    def state(self) -> RaceState:
+        """The `RaceState` after the frames run so far."""
+        return self._run.state
+
+    def advance(self, frames: int = 1, *, jump_speed: float | None = None) -> RaceState:
+        """Run some frames, or fewer if the race ends, and return the new state.
+
+        Parameters
+        ----------
+        frames : int
+        jump_speed : float, optional
+            A jump by hand in the first of these frames, in m/s. It overrules the policy, and is
+            skipped if the runner is in the air.
+
+        Examples
+        --------
+        >>> pk.hurdles.LiveRace().advance(10, jump_speed=5).grounded
+        False
+        """
+        jump = 0.0 if jump_speed is None else JUMP_SPEED.scalar(jump_speed)
+        self._run.advance(whole_number("frames", frames), jump)
+        self._report()
+        return self.state
+
+    def takeoff_zone(self, jump_speed: float) -> TakeoffZone | None:
+        """Find the coming frames in which a jump would clear the next hurdle and land cleanly.
+
+        It tries each frame, so unlike `window` it allows for a runner who is still speeding up.
+        In the air, the next hurdle is the first one ahead after landing. The policy is not asked.
+
+        Parameters
+        ----------
+        jump_speed : float
+            In m/s.
+
+        Returns
+        -------
+        TakeoffZone or None
+            None if there is no such frame, or no hurdle left.
+
+        Examples
+        --------
+        >>> pk.hurdles.LiveRace().takeoff_zone(3) is None
+        True
+        """
+        jump, setup = JUMP_SPEED.scalar(jump_speed), self._run.setup
+        if self.state.over:
+            return None
+        options = (*setup.tables(), np.array(self.state, float), jump)
+        zone = TakeoffZone(*_ZONE(*setup.entrant, options=options))
+        return zone if zone.first >= 0 else None
+
+    def result(self) -> Race:
+        """Return the race so far as a `Race`, with its path, jumps, plot and animation.
+
+        Examples
+        --------
+        >>> live = pk.hurdles.LiveRace("110m", "apex")
+        >>> state = live.advance(10_000)
+        >>> live.result() == pk.hurdles.race("110m", "apex")
+        True
+        """
+        run = self._run
+        return Race(*run.outcome(), _setup=run.setup._replace(policy=tuple(run.jumps)))
+
+    def _report(self) -> None:
+        if self._run.status != self._reported:
+            self._reported = self._run.status
+            warn(f"The race {RACES.reports[self._reported].text}", SimulationWarning)

@@ -1,0 +1,131 @@
+"""Whole races, one or many."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pykine._boundary.kernel import Kernel
+from pykine._boundary.options import DEFAULT_MAX_STEPS
+from pykine.hurdles._arguments import frame_rules
+from pykine.hurdles._course import Course, as_course
+from pykine.hurdles._outcome import Race
+from pykine.hurdles._run import Run
+from pykine.hurdles._setup import (
+    ENTRANT,
+    RACES,
+    REPORTS,
+    Policy,
+    PolicyFunction,
+    Setup,
+    entrant_arguments,
+    split_policy,
+)
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from pykine._types import MethodName
+    from pykine.hurdles._arguments import CollisionName
+
+
+def race(
+    course: Course | str = "110m",
+    policy: Policy = "apex",
+    *,
+    max_speed: ArrayLike = 8.5,
+    acceleration: ArrayLike = 3,
+    start_speed: ArrayLike = 0,
+    body_width: ArrayLike = 0.5,
+    dt: ArrayLike = 1 / 60,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    method: MethodName | None = None,
+    collision: CollisionName | None = None,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Race:
+    """Run a hurdle race in a frame loop, until the finish or the first hit.
+
+    Each frame, counted from 0, does this: speed up (in the air too), jump if grounded and the
+    policy says so, move, clamp to the ground, test for a hit, count, and test for the finish.
+
+    Parameters
+    ----------
+    course : Course or str
+        A course, or a name from `COURSES`.
+    policy : "apex", sequence of (frame, jump_speed), or callable
+        When to jump. ``"apex"`` tries to peak 0.15 m above the next hurdle, and so assumes metres.
+        In a sequence, a jump that falls due in the air is skipped. A function is called with a
+        `RaceState` in each frame that starts on the ground, and returns a jump speed, or None or 0
+        to run on. In a batch it serves one race after another, so it should keep no state.
+    max_speed, start_speed : array_like
+        The runner's top speed, and its speed at x = 0, in m/s.
+    acceleration : array_like
+        In m/s^2.
+    body_width : array_like
+        The width of the runner's box, in m.
+    dt : array_like
+        A frame's length, in s.
+    gravity, quadratic_drag, linear_drag, wind : array_like
+        As in `pykine.flight`. They act on an airborne runner only. Gravity must be positive.
+    method : str, optional
+        A name from `pykine.METHODS`. The default is ``"semi_implicit_euler"``.
+    collision : {"swept", "frame"}, optional
+        Whether the straight path between frames is tested (the default), or only the frames. With
+        ``"frame"``, a step long enough to tunnel gives a warning.
+    max_steps : int
+        The most frames to run. A race that needs more gives NaN and a warning.
+
+    Returns
+    -------
+    Race
+
+    See Also
+    --------
+    LiveRace : The same race, a few frames at a time.
+
+    Examples
+    --------
+    >>> pk.hurdles.race("110m", max_speed=[8, 9, 10]).finished
+    array([ True,  True, False])
+    >>> pk.hurdles.race("60m_men", [(150, 5.0)]).hit_index
+    1
+    """
+    air = gravity, quadratic_drag, linear_drag, wind
+    entrant = entrant_arguments(max_speed, start_speed, acceleration, body_width, dt, *air)
+    schedule, function = split_policy(policy)
+    setup = Setup(as_course(course), entrant, frame_rules(method, collision, max_steps), schedule)
+    if function is not None:
+        if any(map(np.ndim, entrant)):
+            return Race(*_AskedRaces(setup, function)(*entrant), _setup=setup)
+        # Keep the jumps and not the function, which may not pickle or answer the same way twice.
+        setup = setup._replace(policy=tuple(Run(setup.single("race"), function).advance().jumps))
+    return Race(*RACES(*entrant, options=setup.tables()), _setup=setup)
+
+
+class _AskedRaces(Kernel):
+    """The kernel of races, for a policy that is a Python function: one race after another."""
+
+    def __init__(self, setup: Setup, function: PolicyFunction) -> None:
+        super().__init__(RACES.entry, ENTRANT, cost=RACES.cost, reports=REPORTS)
+        self.setup, self.function = setup._replace(entrant=()), function
+
+    def _compute(
+        self, options: Sequence[Any], lengths: Sequence[int | None], cost: float, *values: Any
+    ) -> tuple[Any, ...]:
+        shape = self._broadcast_shape(values)
+        outputs, tallies = self._allocate(shape, lengths), []
+        for i, entrant in enumerate(np.broadcast(*values)):
+            setup = self.setup._replace(entrant=tuple(map(float, entrant)))
+            run = Run(setup, self.function).advance()
+            for output, value in zip(outputs, run.outcome(), strict=True):
+                output.flat[i] = value
+            if run.status:
+                tallies.append((run.status, 1, i))
+        if tallies:
+            self._report(tallies, values, shape)
+        return tuple(outputs)

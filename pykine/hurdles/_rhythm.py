@@ -1,0 +1,94 @@
+"""The steps between two hurdles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pykine._boundary.kernel import Kernel
+from pykine._boundary.parameter import Parameter
+from pykine._boundary.physical import POSITIVE_GRAVITY, SPEED
+from pykine._result import Result
+from pykine.hurdles._arguments import JUMP_SPEED
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from pykine._types import Values
+
+_SPACING = Parameter("spacing", "m", "positive")
+_STEPS = Parameter("steps", "", "positive", whole=True)
+_MAX_STEP = Parameter("max_step", "m", "positive")
+_MAX_CADENCE = Parameter("max_cadence", "1/s", "positive")
+_RHYTHM = Kernel(
+    "hurdle_rhythm", "speed jump_speed spacing steps max_step max_cadence gravity", cost=1e-8
+)
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Rhythm(Result):
+    """The even steps that fill the ground between one landing and the next take-off.
+
+    Attributes
+    ----------
+    flight_length
+        The ground that the jump covers, in m.
+    step_length
+        In m. It is negative if the jump is longer than the spacing.
+    cadence
+        Steps per second.
+    feasible
+        Whether `step_length` and `cadence` are both positive and within their limits.
+
+    Examples
+    --------
+    >>> round(pk.hurdles.rhythm(8.5, 2).step_length, 2)
+    1.89
+    """
+
+    flight_length: Values
+    step_length: Values
+    cadence: Values
+    feasible: Values
+
+
+def rhythm(
+    speed: ArrayLike,
+    jump_speed: ArrayLike,
+    *,
+    spacing: ArrayLike = 9.14,
+    steps: ArrayLike = 3,
+    max_step: ArrayLike = 2.5,
+    max_cadence: ArrayLike = 5,
+    gravity: ArrayLike = 9.81,
+) -> Rhythm:
+    """Split what a jump in vacuum leaves of the spacing into even steps.
+
+    It does not ask whether the jump clears the hurdle; `window` does.
+
+    Parameters
+    ----------
+    speed, jump_speed : array_like
+        The horizontal speed, and the upward speed at take-off, in m/s.
+    spacing : array_like
+        From one hurdle to the next, in m.
+    steps : array_like
+        The number of steps between two jumps.
+    max_step, max_cadence : array_like
+        The longest step, in m, and the most steps per second. The defaults are round figures for
+        a top sprinter.
+    gravity : array_like
+        In m/s^2.
+
+    Returns
+    -------
+    Rhythm
+
+    Examples
+    --------
+    >>> pk.hurdles.rhythm(8.5, 2, steps=[3, 5]).feasible
+    array([ True, False])
+    """
+    steps_and_limits = _STEPS(steps), _MAX_STEP(max_step), _MAX_CADENCE(max_cadence)
+    jump = SPEED(speed), JUMP_SPEED(jump_speed), _SPACING(spacing)
+    return Rhythm(*_RHYTHM(*jump, *steps_and_limits, POSITIVE_GRAVITY(gravity)))

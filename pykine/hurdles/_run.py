@@ -1,0 +1,118 @@
+"""One race, stepped in the engine, with stops to call a policy function and to note the jumps."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pykine import _core
+from pykine._boundary.parameter import Parameter
+from pykine.hurdles._setup import PolicyFunction, Setup
+
+_ANSWER = Parameter("The policy's jump speed", "m/s", "non-negative")
+TO_THE_END = 2**53
+
+
+class RaceState(NamedTuple):
+    """A race between two frames: what a policy function is given, and what `LiveRace` shows.
+
+    Attributes
+    ----------
+    frame : int
+        The coming frame, counted from 0, and so the number of frames run.
+    time : float
+        In s.
+    x, y : float
+        The runner's centre and feet, in m.
+    vx, vy : float
+        In m/s. A policy sees `vx` after the coming frame's speeding up.
+    cleared : int
+        The hurdles whose far face is behind the runner's centre.
+    distance : float
+        From the runner's centre to that of the first hurdle not cleared, in m; inf after the last.
+    hit_index : int
+        The hurdle that ended the race, or -1.
+    finished : bool
+    grounded, over : bool
+        Whether the runner can jump, and whether the race has ended, in any way.
+
+    Examples
+    --------
+    >>> def policy(state):
+    ...     return 5.0 if state.distance < 0.55 * state.vx else None
+    >>> pk.hurdles.race("110m", policy).finished
+    True
+    """
+
+    frame: int
+    time: float
+    x: float
+    y: float
+    vx: float
+    vy: float
+    cleared: int
+    distance: float
+    hit_index: int
+    finished: bool
+
+    @property
+    def grounded(self) -> bool:
+        """Whether the runner is on the ground."""
+        return self.y <= 0
+
+    @property
+    def over(self) -> bool:
+        """Whether the race has ended: at the finish, at a hurdle, or with no result."""
+        return self.finished or self.hit_index >= 0 or self.frame < 0
+
+
+class Run:
+    """A race of plain floats under way. It gives no warnings; ``status`` holds the engine's."""
+
+    state: RaceState
+
+    def __init__(self, setup: Setup, function: PolicyFunction | None = None) -> None:
+        self.setup, self.function = setup, function
+        self.arguments = (*setup.entrant, *setup.tables())
+        self.jumps: list[tuple[int, float]] = []
+        self.status = 0
+        self._step((), 0, 0.0)
+
+    def advance(self, frames: int = TO_THE_END, jump_speed: float = 0.0) -> Run:
+        end = self.state.frame + frames
+        while not self.state.over and self.state.frame < end:
+            frame, count = self.state.frame, end - self.state.frame
+            if self.function and self.state.grounded:
+                count, jump_speed = 1, jump_speed or self._ask(self.function)
+            if jumped := self._step(self.state, count, jump_speed):
+                self.jumps.append((frame, jumped))
+            jump_speed = 0.0
+        return self
+
+    def outcome(self) -> tuple[Any, ...]:
+        """Return the fields of a Race."""
+        state = self.state
+        return state.finished, state.cleared, state.hit_index, state.frame, state.time, state.x
+
+    def _ask(self, function: PolicyFunction) -> float:
+        answer: Any = function(self.state._replace(vx=self._coming_speed))
+        if answer is None or answer is False or answer is np.False_:
+            return 0.0
+        if answer is True or answer is np.True_:
+            raise TypeError("A policy must return a jump speed, or None to run on, not True.")
+        return _ANSWER.scalar(answer)
+
+    def _step(self, state: tuple[Any, ...], frames: int, jump_speed: float) -> float:
+        """Run until a take-off or a landing at most. Return the speed of the take-off, or 0."""
+        results = _core.hurdle_race_advance(
+            *self.arguments, np.array(state, float), float(frames), jump_speed
+        )
+        *fields, coming_speed, jumped, status = map(_python_value, results)
+        self.state, self._coming_speed = RaceState(*fields), coming_speed
+        self.status = status or self.status
+        return float(jumped)
+
+
+def _python_value(value: Any) -> Any:
+    return float(value) if type(value) is np.float64 else value.item()

@@ -1,0 +1,257 @@
+"""One jump over one hurdle: where it may start, and how hard it must be."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from pykine._boundary.kernel import Kernel
+from pykine._boundary.options import DEFAULT_MAX_STEPS, refuse_unused, unless_default
+from pykine._boundary.parameter import Parameter, any_nonzero
+from pykine._boundary.physical import (
+    AIR_NAMES,
+    DEFAULT_RTOL,
+    DT,
+    POSITIVE_GRAVITY,
+    SPEED,
+    air_arguments,
+    tolerance,
+)
+from pykine._result import Result
+from pykine.hurdles._arguments import (
+    BODY_WIDTH,
+    HURDLE_HEIGHT,
+    JUMP_SPEED,
+    THICKNESS,
+    TUNNELS,
+    frame_rules,
+    tunnelling,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from numpy.typing import ArrayLike
+
+    from pykine._types import MethodName, Values
+    from pykine.hurdles._arguments import CollisionName
+
+_MARGIN = Parameter("margin", "m", "non-negative", tiny=True)
+_WIDTH = Parameter("width", "m", "non-negative", tiny=True)
+_APPROACH = f"speed hurdle_height thickness body_width margin {AIR_NAMES}"
+_REPORTS = {TUNNELS: tunnelling(", which gives NaN")}
+
+# Each pair gives the true answer, and a frame loop's.
+_WINDOW = (
+    Kernel("hurdle_window", f"jump_speed {_APPROACH}", cost=5e-9),
+    Kernel("hurdle_stepped_window", f"jump_speed {_APPROACH} dt", cost=1e-6, reports=_REPORTS),
+)
+_MIN_JUMP = (
+    Kernel("hurdle_min_jump", f"width {_APPROACH}", cost=3e-8),
+    Kernel("hurdle_stepped_min_jump", f"width {_APPROACH} dt", cost=2e-5, reports=_REPORTS),
+)
+_SOLVED_OVER_CLOSED_FORM = 500  # in cost
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Window(Result):
+    """The take-off distances that clear a hurdle, from the runner's centre to the hurdle's.
+
+    With no window the three distances are NaN, and the rest is 0.
+
+    Attributes
+    ----------
+    near, far, best
+        The latest take-off, the earliest, and the middle of the two, in m.
+    width
+        ``far - near``, in m.
+    duration
+        The time that the run-up spends in the window, in s.
+    frames
+        With ``dt``, the number of take-off frames that the window holds however the frames fall.
+
+    Examples
+    --------
+    >>> pk.hurdles.window(8.5, 5, dt=1 / 60).frames
+    17
+    """
+
+    near: Values
+    far: Values
+    best: Values
+    width: Values
+    duration: Values
+    frames: Values = None
+    _inputs: dict[str, Any] = field(default_factory=dict, repr=False, compare=False, kw_only=True)
+    _method: MethodName | None = field(default=None, repr=False, compare=False, kw_only=True)
+
+    def plot(self, ax: Axes | None = None, *, unit: str = "m") -> Axes:
+        """Draw one window with its earliest and latest arcs, a row as a band, or a grid as a map.
+
+        Parameters
+        ----------
+        ax : Axes, optional
+            Where to draw. The default is a new figure.
+        unit : str
+            The unit of length, for the labels.
+
+        Examples
+        --------
+        >>> ax = pk.hurdles.window(8.5, 5).plot()
+        >>> ax = pk.hurdles.window(np.linspace(4, 10), np.linspace(4, 7)[:, None]).plot()
+        """
+        from pykine._plot.hurdles import plot_window
+
+        return plot_window(self, ax, unit)
+
+
+def window(
+    speed: ArrayLike,
+    jump_speed: ArrayLike,
+    *,
+    hurdle_height: ArrayLike = 1.067,
+    thickness: ArrayLike = 0.2,
+    body_width: ArrayLike = 0.5,
+    margin: ArrayLike = 0,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    dt: ArrayLike | None = None,
+    method: MethodName | None = None,
+    collision: CollisionName | None = None,
+    rtol: float = DEFAULT_RTOL,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Window:
+    """Find the take-off distances from which a jump clears a hurdle.
+
+    The runner does not speed up in the air, as it does in `race`.
+
+    Parameters
+    ----------
+    speed, jump_speed : array_like
+        The horizontal and the upward speed at take-off, in m/s.
+    hurdle_height, thickness : array_like
+        The hurdle's size, in m.
+    body_width : array_like
+        The width of the runner's box, in m.
+    margin : array_like
+        The height to leave between the feet and the hurdle, in m.
+    gravity, quadratic_drag, linear_drag, wind : array_like
+        As in `pykine.flight`. Gravity must be positive.
+    dt : array_like, optional
+        A frame's length, in s, to get a frame loop's window rather than the true one.
+    method : str, optional
+        With `dt`, a name from `pykine.METHODS`. The default is ``"semi_implicit_euler"``.
+    collision : {"swept", "frame"}, optional
+        With `dt`, whether the straight path between frames is tested (the default), or only the
+        frames. With ``"frame"``, a step long enough to tunnel gives NaN and a warning.
+    rtol : float
+        Without `dt`, how closely a path with drag is solved.
+    max_steps : int
+        With `dt`, the most frames that a jump may take.
+
+    Returns
+    -------
+    Window
+
+    Examples
+    --------
+    >>> w = pk.hurdles.window(10, 4.88397, gravity=9.8)
+    >>> round(w.near, 3), round(w.far, 3)
+    (3.584, 6.383)
+    >>> pk.hurdles.window(8.5, [4, 5, 6]).width.round(2)
+    array([0.  , 2.8 , 6.03])
+    """
+    numbers = (
+        JUMP_SPEED(jump_speed),
+        *_approach(speed, hurdle_height, thickness, body_width, margin),
+        *air_arguments(gravity, quadratic_drag, linear_drag, wind, pull=POSITIVE_GRAVITY),
+    )
+    outputs, inputs = _solve(_WINDOW, numbers, dt, method, collision, rtol, max_steps)
+    return Window(*outputs, _inputs=inputs, _method=method)
+
+
+def min_jump_speed(
+    speed: ArrayLike,
+    *,
+    width: ArrayLike = 0,
+    hurdle_height: ArrayLike = 1.067,
+    thickness: ArrayLike = 0.2,
+    body_width: ArrayLike = 0.5,
+    margin: ArrayLike = 0,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    dt: ArrayLike | None = None,
+    method: MethodName | None = None,
+    collision: CollisionName | None = None,
+    rtol: float = DEFAULT_RTOL,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Values:
+    """Find the least upward speed that leaves a take-off window of a given width.
+
+    Parameters
+    ----------
+    speed : array_like
+        The horizontal speed, in m/s.
+    width : array_like
+        The width that the window must have, in m. At 0, one take-off point just clears.
+    hurdle_height, thickness, body_width, margin, gravity, quadratic_drag, linear_drag, wind
+        As in `window`.
+    dt, method, collision, rtol, max_steps
+        As in `window`.
+
+    Returns
+    -------
+    float or array
+        The jump speed in m/s, for which `window` gives at least that width. NaN if no jump does.
+
+    Examples
+    --------
+    >>> pk.hurdles.min_jump_speed(8.5, width=[0, 1, 2]).round(3)
+    array([4.593, 4.679, 4.833])
+    """
+    numbers = (
+        _WIDTH(width),
+        *_approach(speed, hurdle_height, thickness, body_width, margin),
+        *air_arguments(gravity, quadratic_drag, linear_drag, wind, pull=POSITIVE_GRAVITY),
+    )
+    return _solve(_MIN_JUMP, numbers, dt, method, collision, rtol, max_steps)[0][0]
+
+
+def _approach(speed: Any, height: Any, thickness: Any, body: Any, margin: Any) -> tuple[Any, ...]:
+    sizes = HURDLE_HEIGHT(height), THICKNESS(thickness), BODY_WIDTH(body), _MARGIN(margin)
+    return SPEED(speed), *sizes
+
+
+def _solve(
+    kernels: tuple[Kernel, Kernel],
+    numbers: tuple[Any, ...],
+    dt: Any,
+    method: str | None,
+    collision: str | None,
+    rtol: float,
+    max_steps: int,
+) -> tuple[tuple[Any, ...], dict[str, Any]]:
+    """Run the kernel that ``dt`` calls for. Return its outputs, and its inputs by name."""
+    kernel, cost = kernels[dt is not None], None
+    if dt is None:
+        refuse_unused(
+            "without dt, which asks for a frame loop. Pass dt, or leave it out",
+            method=method,
+            collision=collision,
+            max_steps=unless_default(max_steps, DEFAULT_MAX_STEPS),
+        )
+        options: tuple[float, ...] = (tolerance(rtol),)
+        *_, quadratic_drag, linear_drag, _ = numbers
+        if any_nonzero(quadratic_drag) or any_nonzero(linear_drag):
+            cost = _SOLVED_OVER_CLOSED_FORM * kernel.cost
+    else:
+        refuse_unused(
+            "with dt, because a frame loop has no tolerance. Leave one of them out",
+            rtol=unless_default(rtol, DEFAULT_RTOL),
+        )
+        numbers, options = (*numbers, DT(dt)), frame_rules(method, collision, max_steps)
+    inputs = dict(zip(kernel.inputs, numbers, strict=True))
+    return kernel(*numbers, options=options, cost=cost), inputs
