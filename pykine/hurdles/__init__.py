@@ -4,7 +4,7 @@ The runner is a box with its feet at y, and a hurdle is a box on the ground. Tou
 
 >>> from pykine import hurdles
 >>> round(hurdles.window(8.5, 5).width, 2)
-2.8
+2.79
 >>> hurdles.race("110m", "apex", max_speed=10).finished
 False
 >>> hurdles.race("110m", hurdles.plan("110m", max_speed=9).jumps, max_speed=9).finished

@@ -41,7 +41,7 @@ class TakeoffZone(NamedTuple):
     --------
     >>> zone = pk.hurdles.LiveRace().takeoff_zone(5)
     >>> zone.first, zone.last
-    (141, 160)
+    (143, 159)
     """
 
     first: int

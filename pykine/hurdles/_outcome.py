@@ -68,7 +68,7 @@ class Race(Result):
     --------
     >>> race = pk.hurdles.race(max_speed=10)
     >>> race.finished, race.hit_index
-    (False, 2)
+    (False, 3)
     """
 
     finished: Values

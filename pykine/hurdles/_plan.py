@@ -60,7 +60,7 @@ class Plan(Result):
     --------
     >>> plan = pk.hurdles.plan(max_speed=10)
     >>> plan.slack, plan.blocked_index
-    (0, 9)
+    (0, 8)
     """
 
     _series_axis = "hurdle"

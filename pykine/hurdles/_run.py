@@ -86,7 +86,8 @@ class Run:
             if self.function and self.state.grounded:
                 count, jump_speed = 1, jump_speed or self._ask(self.function)
             if jumped := self._step(self.state, count, jump_speed):
-                self.jumps.append((frame, jumped))
+                # It was in the last frame run, whose number a race that diverged no longer has.
+                self.jumps.append((max(frame, self.state.frame - 1), jumped))
             jump_speed = 0.0
         return self
 

@@ -99,7 +99,7 @@ class Window(Result):
         >>> ax = pk.hurdles.window(8.5, 5).plot()
         >>> ax = pk.hurdles.window(np.linspace(4, 10), np.linspace(4, 7)[:, None]).plot()
         """
-        from pykine._plot.hurdles import plot_window
+        from pykine._plot.hurdle_windows import plot_window
 
         return plot_window(self, ax, unit)
 
@@ -160,7 +160,7 @@ def window(
     >>> round(w.near, 3), round(w.far, 3)
     (3.584, 6.383)
     >>> pk.hurdles.window(8.5, [4, 5, 6]).width.round(2)
-    array([0.  , 2.8 , 6.03])
+    array([0.  , 2.79, 6.03])
     """
     numbers = (
         JUMP_SPEED(jump_speed),

@@ -88,6 +88,6 @@ KINE_KERNEL(kine_window) {
         vacuum_arc(speed, jump_speed, s.top, s.gravity, &rise, &fall);
         Mask unknown = lanes_is_nan(s.sum + speed + jump_speed);
         store_window(&own, i, count, window_under(rise, fall, s.reach, speed, unknown));
-        lanes_store_status(batch, i, (Mask){0}, KINE_OK);
+        lanes_store_status(batch, i, lanes_is_nan(lanes_of(0)), KINE_OK); // it never fails
     }
 }
