@@ -78,7 +78,9 @@ def sweep_along(
         name, array = found[0][0], plain(found[0][1])
         line = array.ravel() if array.size == size else array.take(0, axis=1 - axis)
         if np.isfinite(line).all():
-            label = style.with_unit(name.replace("_", " "), unit and _UNITS.get(name, "{}").format(unit))
+            label = style.with_unit(
+                name.replace("_", " "), unit and _UNITS.get(name, "{}").format(unit)
+            )
             values = line
     picked = np.argsort(values, kind="stable")[style.spread(size, most)]
     return Sweep(label, values[picked], picked)

@@ -131,7 +131,10 @@ def _draw_distances(ax: Axes, race: Race, unit: str) -> None:
     sweep = parts.sweep_along(0, race.x, race._setup.numbers, unit)
     x, finished = plain(race.x)[sweep.picked], plain(race.finished)[sweep.picked]
     size = 7 if x.size < 100 else 3
-    for chosen, color, name in ((finished, style.GREEN, "finishes"), (~finished, style.RED, "hits")):
+    for chosen, color, name in (
+        (finished, style.GREEN, "finishes"),
+        (~finished, style.RED, "hits"),
+    ):
         ax.plot(sweep.values[chosen], x[chosen], "o", color=color, markersize=size, label=name)
     ax.set_ylim(bottom=0)
     style.label(ax, sweep.label, style.with_unit("distance run", unit), "How far each race gets")

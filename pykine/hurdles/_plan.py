@@ -48,7 +48,7 @@ class Plan(Result):
     Attributes
     ----------
     slack
-        The number of take-off frames that every hurdle allows; 0 if there is no clean race.
+        The number of take-off frames that every hurdle allows; 0 if there is no such race.
     blocked_index
         If there is none, the hurdle at which the timing runs out, counted from 0; otherwise -1.
     first, last, jump_speed

@@ -118,7 +118,7 @@ class _AskedRaces(Kernel):
         self, options: Sequence[Any], lengths: Sequence[int | None], cost: float, *values: Any
     ) -> tuple[Any, ...]:
         shape = self._broadcast_shape(values)
-        outputs, tallies = self._allocate(shape, lengths), []
+        outputs, tallies = [np.empty(*array) for array in self._layout(shape, lengths)], []
         for i, entrant in enumerate(np.broadcast(*values)):
             setup = self.setup._replace(entrant=tuple(map(float, entrant)))
             run = Run(setup, self.function).advance()

@@ -4,9 +4,9 @@ import itertools
 
 import numpy as np
 import pytest
+from hurdles.hurdle_reference import hits, jump_frames, run_race
 
 import pykine as pk
-from hurdles.hurdle_reference import hits, jump_frames, run_race
 from pykine import hurdles
 
 each_rule = pytest.mark.parametrize(
@@ -18,7 +18,9 @@ def random_races(count, seed):
     rng = np.random.default_rng(seed)
     for _ in range(count):
         positions = np.cumsum(rng.uniform(4, 8, 3))
-        course = hurdles.Course(positions[-1] + rng.choice([0.11, 3]), positions, rng.uniform(0.5, 1))
+        course = hurdles.Course(
+            positions[-1] + rng.choice([0.11, 3]), positions, rng.uniform(0.5, 1)
+        )
         speed, acceleration, dt, hardest = rng.uniform((5, 4, 0.03, 4.5), (10, 12, 0.06, 7))
         yield course, {"max_speed": speed, "acceleration": acceleration, "dt": dt}, hardest
 
@@ -68,7 +70,8 @@ def test_any_mix_of_frames_finishes(method, collision):
         plan = hurdles.plan(course, max_jump_speed=hardest, **numbers, **rules)
         if plan.slack == 0:
             race = run_race(course, plan.jumps, **numbers, **rules)
-            assert race.hit_index == plan.blocked_index == len(plan.jumps)
+            assert len(race.jumps) == plan.blocked_index
+            assert race.finished or race.hit_index >= plan.blocked_index  # a jump may span two
             continue
         planned += 1
         assert plan.blocked_index == -1

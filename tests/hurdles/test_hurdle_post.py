@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
+from hurdles.hurdle_reference import POST_ENGINE, run_race
 
 import pykine as pk
-from hurdles.hurdle_reference import POST_ENGINE, run_race
 from pykine import hurdles
 from pykine._posts.hurdles import post
 
@@ -61,7 +61,7 @@ def test_the_printed_claims():
     claims = post().claims
     assert [claim.verdict for claim in claims[:3]] == ["holds", "partly", "fails"]
     for figure in ("9.967", "3.72", "3.584", "6.383", "158, 222, 292", "302", "873"):
-        assert figure in str(post())
+        assert figure in " ".join(claim.found for claim in claims)
 
 
 @pytest.mark.parametrize(

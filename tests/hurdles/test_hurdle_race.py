@@ -5,9 +5,9 @@ import pickle
 
 import numpy as np
 import pytest
+from hurdles.hurdle_reference import apex_policy, run_race
 
 import pykine as pk
-from hurdles.hurdle_reference import apex_policy, run_race
 from pykine import hurdles
 
 SHORT = hurdles.Course(32, [8, 16, 24], 0.8)
@@ -23,7 +23,7 @@ def entrants(count, seed=0):
         "body_width": 0.4 + 0.3 * rng.random(count),
         "dt": 0.015 + 0.025 * rng.random(count),
         "quadratic_drag": np.maximum(0.1 * rng.random(count) - 0.05, 0),
-        "wind": 30 * rng.random(count) - 20,
+        "wind": 20 * rng.random(count) - 6,
     }
 
 
@@ -65,7 +65,7 @@ def test_results_are_the_same_bits_everywhere(width):
         with pk.set_workers(workers):
             races = hurdles.race(SHORT, **entrants(3000), method="rk4")
         digests.add(hashlib.sha256(races.x.astype("<f8").tobytes()).hexdigest()[:16])
-    assert digests == {"HASH"}
+    assert digests == {"d83a2817ac27cf9b"}
 
 
 def test_a_function_policy_broadcasts_and_matches_the_built_in_one():

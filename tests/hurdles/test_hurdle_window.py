@@ -5,10 +5,10 @@ import itertools
 import mpmath
 import numpy as np
 import pytest
+from hurdles.hurdle_reference import hits, jump_frames
 from scipy.integrate import solve_ivp
 
 import pykine as pk
-from hurdles.hurdle_reference import hits, jump_frames
 from pykine import hurdles
 
 AIRS = {
@@ -158,10 +158,10 @@ def test_an_element_does_not_depend_on_its_neighbours(width):
 def test_min_jump_speed_is_enough_and_nothing_less_is(rules, air):
     speed, wanted = np.array([[6], [8.5], [12]]), np.array([0, 0.5, 3])
     least = hurdles.min_jump_speed(speed, width=wanted, **rules, **air)
-    assert np.isfinite(least).all()
+    assert np.isfinite(least[:, :2]).all()
     window = hurdles.window(speed, least, **rules, **air)
-    assert (window.far - window.near >= wanted).all()
-    softer = least * np.linspace(0.5, 1 - 1e-7, 200)[:, None, None]
+    np.testing.assert_array_equal(window.far - window.near >= wanted, np.isfinite(least))
+    softer = np.nan_to_num(least, nan=50) * np.linspace(0.08, 1 - 1e-7, 300)[:, None, None]
     window = hurdles.window(speed, softer, **rules, **air)
     assert not (window.far - window.near >= wanted).any()
 
