@@ -14,7 +14,7 @@ static inline Body problem_start(kine_problem problem) {
     switch (problem) {
     case KINE_VACUUM:
     case KINE_DRAG:
-        return (Body){.y = 1.3, .vx = 12.3, .vy = 16.7};
+        return (Body){.y = 1.3, .vx = 12.3, .vy = 24.7};
     case KINE_OSCILLATOR:
         return (Body){.x = 1};
     case KINE_COASTING:
