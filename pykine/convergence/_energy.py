@@ -93,9 +93,11 @@ def _trend(values: np.ndarray, leak: float) -> Trend:
     noise = max(NEGLIGIBLE, 2 * EPSILON * change.size)
     if abs(late - early) > noise + leak * np.ptp(change) and (early < middle) == (middle < late):
         return "gains" if late > early else "loses"
-    # The weights miss the two ends: a run that blows up late, or that collapses at once.
+    # The weights miss the two ends: a run that blows up late, or that leaves its start at once.
     first, second = np.abs(change[:half]), np.abs(change[-half:])
-    if second.max() > noise + 10 * first.max() or second.min() > max(0.1, 2 * np.ptp(second)):
+    blows_up = second.max() > noise + 10 * first.max()
+    stays_away = second.min() > noise + 0.25 * abs(values[0]) / scale + 0.01 * second.max()
+    if blows_up or (stays_away and np.ptp(np.sign(change[-half:])) == 0):
         return "gains" if change[-half:][second.argmax()] > 0 else "loses"
     return "bounded"
 

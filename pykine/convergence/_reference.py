@@ -23,6 +23,7 @@ _CURE = "Shorten t_end, or give the Problem its exact solution with exact=."
 class _Chain:
     def __init__(self, slope: Slope, y0: np.ndarray, t_end: float, degree: int) -> None:
         self.slope, self.evaluations = slope, 0
+        self.instant = 4 * _TOLERANCE * t_end  # a piece this short may hold a jump in f
         self.nodes = chebyshev.chebpts2(degree + 1)  # on [-1, 1]
         to_series = np.linalg.inv(chebyshev.chebvander(self.nodes, degree))
         self.to_integral = chebyshev.chebint(to_series, lbnd=-1)
@@ -62,7 +63,8 @@ class _Chain:
             if not np.isfinite(move) or (iteration > 3 and move > max(last_move, 10 * allowed)):
                 return None
             if move <= allowed or last_move <= move <= 10 * allowed:
-                return series if np.abs(series[-3:]).max() <= allowed else None
+                resolved = np.abs(series[-3:]).max() <= allowed or span < self.instant
+                return series if resolved else None
             last_move = move
         return None
 

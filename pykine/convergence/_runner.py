@@ -170,7 +170,9 @@ class Runner:
                 f"{self.name}{inspect.signature(self.function)} has the wrong arguments for "
                 f"form={self.form!r}. The forms are: {forms}."
             )
-        outcome.add_note(f"pykine: {expected}, here on a state of {self.case.y0.size} number(s).")
+        outcome.add_note(
+            f"pykine: {expected}. The state of {self.case.name} has {self.case.y0.size} number(s)."
+        )
         raise outcome
 
 

@@ -155,19 +155,27 @@ class _Ladder:
         )
 
 
+def _wants_more(finding: Finding, is_users: bool) -> bool:
+    if finding.verdict == "converges":
+        return abs(finding.order - round(finding.order)) > 0.08
+    # The user's problem may be so long or stiff that a failure only means large steps.
+    return finding.verdict == "unclear" or (is_users and finding.verdict != "exact")
+
+
 def measure(runner: Runner, most_steps: int = _MOST_STEPS) -> Study:
     """Study a stepper at step sizes of pykine's own choosing."""
     ladder = _Ladder(runner)
     while ladder.refine(most_steps):
         pass
-    # The user's problem may be long or stiff, so that anything but success can be too early.
-    if isinstance(runner.case, BuiltInCase):
-        doubtful, most_steps = ["unclear"], 2 * most_steps
-    else:
-        doubtful, most_steps = ["unclear", "stalls", "diverges"], 16 * most_steps
-    while (finding := ladder.finding()).verdict in doubtful and ladder.refine(most_steps):
-        pass
+    is_users = not isinstance(runner.case, BuiltInCase)
+    while _wants_more(finding := ladder.finding(), is_users):
+        if not ladder.refine(most_steps * (16 if is_users else 2)):
+            break
 
+    if is_users and finding.verdict == "stalls" and ladder.errors[-1] > 0.1 * runner.case.size:
+        finding = Finding(
+            "unclear", "The error is still about as large as the solution. Try a shorter t_end."
+        )
     if finding.verdict in ("converges", "unclear") and not isinstance(runner.stepper, str):
         order = 0.0 if math.isnan(finding.order) else finding.order
         finding = fault_at_small_steps(runner, ladder.dt[-1], ladder.errors[-1], order) or finding
