@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 _TIME = Parameter("t", "s", tiny=True)
 _TOO_LATE = Report(
     SimulationWarning,
-    "are so many swings from the release (t={t:g}) that float64 cannot place the bob within "
-    "one, giving NaN. Use an earlier t.",
+    "swung so often by t={t:g} that float64 cannot place the bob within a swing, "
+    "giving NaN. Use an earlier t.",
 )
 _PERIOD = Kernel("rope_period", "length angle gravity", cost=5e-8)
 _IDEAL = Kernel("rope_ideal", "t length angle gravity", cost=2e-7, reports={PHASE_LOST: _TOO_LATE})

@@ -12,7 +12,7 @@ from pykine.pendulum._arguments import ARITHMETICS, INPUTS, SCHEMES
 TOO_LARGE, TOO_SMALL, PHASE_LOST = range(FEATURE_STATUSES, FEATURE_STATUSES + 3)
 _DOUBTFUL = 64
 _GRAVITY, _STIFFNESS, _KICK, _PULL, _UNSTABLE, _STRETCHED = (1 << bit for bit in range(6))
-_ROPES_IN_FLIGHT = 16
+_ROPES_IN_FLIGHT = 64
 
 
 class _Advice(str):
@@ -60,23 +60,23 @@ def _too_much(error: float) -> str:
 
 
 _EITHER_DOUBTS = {
-    _PULL: "have pull={pull:g}, over a hundredth of length={length:g}, so the bob will jitter. "
+    _PULL: "had pull={pull:g}, over a hundredth of length={length:g}, so the bob will jitter. "
     "Pass a smaller pull; the default of 1/16 is meant for pixels.",
-    _UNSTABLE: "have stiffness*dt**2 over 4, so the thread gains energy without bound. Use a "
+    _UNSTABLE: "had stiffness*dt**2 over 4, so the thread gains energy without bound. Use a "
     "smaller dt or stiffness.",
 }
-_STRETCH = "were still outside the circle after 256 pulls in one frame, so the rope stretched. "
+_STRETCH = "stayed outside the circle after 256 pulls in a frame, so the rope stretched. "
 _FIXED_DOUBTS = _EITHER_DOUBTS | {
-    _GRAVITY: "have gravity {gravity_error}, because gravity*dt**2 is rounded to "
+    _GRAVITY: "had gravity {gravity_error}, because gravity*dt**2 is rounded to "
     "{frac_bits:g} fractional bits. {cure}",
-    _STIFFNESS: "have a thread {stiffness_error}, because stiffness*dt**2 is rounded to "
+    _STIFFNESS: "had a thread {stiffness_error}, because stiffness*dt**2 is rounded to "
     "{frac_bits:g} fractional bits. {cure}",
-    _KICK: "get no kick, because kick*dt rounds to zero with frac_bits={frac_bits:g}. {cure}",
+    _KICK: "got no kick, because kick*dt rounds to zero with frac_bits={frac_bits:g}. {cure}",
     _STRETCHED: _STRETCH + "Use more frac_bits if the pull-back vector rounds to (0, 0), or else a "
     "larger pull or a smaller dt.",
 }
 _FLOAT_DOUBTS = _EITHER_DOUBTS | {
-    _GRAVITY: "have gravity*dt**2 so small beside the length that rounding changes it by over 1%. "
+    _GRAVITY: "had gravity*dt**2 so small beside the length that rounding changes it by over 1%. "
     "Use a larger dt, or float64 in place of float32.",
     _STRETCHED: _STRETCH + "Use a larger pull or a smaller dt.",
 }
@@ -110,9 +110,9 @@ def _doubt_reports(texts: dict[int, str]) -> dict[int, Report]:
     """Make a report for each mix of doubts, since an element has one status for them all."""
     reports = {}
     for doubts in range(1, _DOUBTFUL):
-        text = " They also ".join(texts[bit] for bit in sorted(texts) if doubts & bit)
+        text = " Each also ".join(texts[bit] for bit in sorted(texts) if doubts & bit)
         kind = SimulationWarning if doubts & _STRETCHED else UserWarning
-        reports[_DOUBTFUL + doubts] = Report(kind, _Advice(text.replace("also were", "were also")))
+        reports[_DOUBTFUL + doubts] = Report(kind, _Advice(text))
     return reports
 
 

@@ -5,36 +5,44 @@
 
 #include "kine/rope/slots.h"
 
-enum { FRAMES_BETWEEN_CHECKS = 1024 };
+enum { FRAMES_BETWEEN_CHECKS = 256 };
+_Static_assert(SLOTS <= 64, "a set of slots is the bits of a uint64_t");
 
 typedef struct {
     Number x, y; // x is taken as positive
-} Widest;
+} Point;
 
 typedef struct {
     Rope ropes[GROUPS];
-    Widest widest[GROUPS]; // since the last crossing
+    Point widest[GROUPS], reached[GROUPS]; // since the last crossing, and on the swing before it
+    Lanes last_crossing[GROUPS];           // or the release; on the clock `now`
+    uint64_t far_side;                     // the slots that have crossed an odd number of times
     Run runs[SLOTS];
     Decay decays[SLOTS];
-    int64_t started[SLOTS], deadlines[SLOTS]; // on the clock `now`
-    int64_t now, alarm;                       // frames; no deadline comes before the alarm
+    int64_t started[SLOTS];
+    int64_t now, alarm;  // frames; no deadline comes before the alarm
+    int running, groups; // slots with a run, and groups that ever had one
     size_t next;
-    int running;
     const kine_batch *batch;
     const Job *job;
 } Crowd;
 
 // The sign of a cross product tells which of two angles is wider, without an arctangent.
-KINE_INLINE void widen(Widest *widest, const Rope *r) {
+KINE_INLINE void widen(Point *widest, const Rope *r) {
     Number x = size_of(r->x);
-    Mask wider = r->crossed | (widest->x * r->y > x * widest->y);
-    *widest = (Widest){pick(wider, x, widest->x), pick(wider, r->y, widest->y)};
+    Mask wider = widest->x * r->y > x * widest->y;
+    *widest = (Point){pick(wider, x, widest->x), pick(wider, r->y, widest->y)};
 }
 
-KINE_INLINE void await_crossing(Crowd *c, int s) {
-    int64_t left = c->job->damping->max_steps - (c->now - c->started[s]);
-    c->deadlines[s] = c->now + (c->decays[s].patience < left ? c->decays[s].patience : left);
-    if (c->deadlines[s] < c->alarm) c->alarm = c->deadlines[s];
+// The last frame in which slot s may cross. A crossing can only put it off.
+static int64_t deadline(const Crowd *c, int s) {
+    int64_t crossed = (int64_t)LANE(c->last_crossing[s / KINE_WIDTH], s % KINE_WIDTH);
+    int64_t steps_left = c->job->damping->max_steps - (crossed - c->started[s]);
+    return crossed + (c->decays[s].patience < steps_left ? c->decays[s].patience : steps_left);
+}
+
+static void set_alarm_for(Crowd *c, int s) {
+    if (deadline(c, s) < c->alarm) c->alarm = deadline(c, s);
 }
 
 static void refill(Crowd *c, int s) {
@@ -44,8 +52,10 @@ static void refill(Crowd *c, int s) {
     if (!c->runs[s].running) return;
     c->running++;
     c->decays[s] = kine_rope_start_decay(c->job->damping, &c->runs[s]);
+    c->far_side &= ~(UINT64_C(1) << s);
     c->started[s] = c->now;
-    await_crossing(c, s);
+    LANE(c->last_crossing[s / KINE_WIDTH], s % KINE_WIDTH) = (double)c->now;
+    set_alarm_for(c, s);
 }
 
 static void retire(Crowd *c, int s, bool out_of_steps) {
@@ -61,42 +71,60 @@ static void retire(Crowd *c, int s, bool out_of_steps) {
     refill(c, s);
 }
 
-KINE_INLINE void note_crossing(Crowd *c, int s) {
-    await_crossing(c, s);
-    if (++c->runs[s].crossings % 2 == 0) return;
-    double x = (double)SLOT(c->ropes, x, s), px = (double)SLOT(c->ropes, px, s);
-    double time = (double)(c->now - c->started[s]) - x / (x - px);
-    kine_rope_end_cycle(c->job->damping, &c->runs[s], &c->decays[s], time,
-                        (double)SLOT(c->widest, x, s), (double)SLOT(c->widest, y, s));
-    if (c->decays[s].cycles >= c->job->damping->cycles) retire(c, s, false);
-}
-
 // Each rope is stopped in the very frame of its own deadline, so its neighbours cannot matter.
 static void check_deadlines(Crowd *c) {
     c->alarm = c->now + FRAMES_BETWEEN_CHECKS;
-    for (int s = 0; s < SLOTS; s++) {
+    for (int s = 0; s < c->groups * KINE_WIDTH; s++) {
         if (!c->runs[s].running) continue;
-        if (c->now >= c->deadlines[s] || has_overflowed(c->ropes, s))
+        if (c->now >= deadline(c, s) || has_overflowed(c->ropes, s))
             retire(c, s, c->now - c->started[s] >= c->job->damping->max_steps);
-        else if (c->deadlines[s] < c->alarm)
-            c->alarm = c->deadlines[s];
+        else
+            set_alarm_for(c, s);
     }
 }
 
+// Step 4 for one group. Returns the slots that crossed.
+KINE_INLINE uint64_t pass_bottom(Crowd *c, int g) {
+    Rope *r = &c->ropes[g];
+    Mask crossed = cross_bottom(r);
+    Point was = c->reached[g] = c->widest[g];
+    c->widest[g] = (Point){pick(crossed, size_of(r->x), was.x), pick(crossed, r->y, was.y)};
+    c->last_crossing[g] = lanes_select(crossed, lanes_of((double)c->now), c->last_crossing[g]);
+    return (uint64_t)mask_bits(crossed) << (g * KINE_WIDTH);
+}
+
+KINE_INLINE void leave_release_side(Crowd *c, int s) {
+    double x = (double)SLOT(c->ropes, x, s), px = (double)SLOT(c->ropes, px, s);
+    double time = (double)(c->now - c->started[s]) - x / (x - px);
+    kine_rope_end_cycle(c->job->damping, &c->runs[s], &c->decays[s], time,
+                        (double)SLOT(c->reached, x, s), (double)SLOT(c->reached, y, s));
+    if (c->decays[s].cycles >= c->job->damping->cycles) retire(c, s, false);
+}
+
 KINE_INLINE void run_to_alarm(Crowd *c, kine_scheme scheme, kine_rounding rounding) {
+    const int groups = c->groups;
     while (c->running && c->now < c->alarm) {
-        advance(c->ropes, scheme, rounding);
+        Number d[GROUPS];
+        EACH(g, groups) {
+            widen(&c->widest[g], &c->ropes[g]);
+            d[g] = begin_frame(&c->ropes[g], scheme);
+        }
+        unsigned near_bottom = end_frame(c->ropes, groups, d, scheme, rounding);
         c->now++;
+
         uint64_t crossed = 0;
-        EACH(g, GROUPS) crossed |= (uint64_t)mask_bits(c->ropes[g].crossed) << (g * KINE_WIDTH);
-        for (; crossed; crossed &= crossed - 1) note_crossing(c, lowest_bit(crossed));
-        EACH(g, GROUPS) widen(&c->widest[g], &c->ropes[g]);
+        for (; near_bottom; near_bottom &= near_bottom - 1)
+            crossed |= pass_bottom(c, lowest_bit(near_bottom));
+        c->far_side ^= crossed;
+        for (uint64_t leaving = crossed & c->far_side; leaving; leaving &= leaving - 1)
+            leave_release_side(c, lowest_bit(leaving));
     }
 }
 
 static void damp_all(const kine_batch *batch, const Job *job) {
     Crowd c = {.alarm = FRAMES_BETWEEN_CHECKS, .batch = batch, .job = job};
     for (int s = 0; s < SLOTS; s++) refill(&c, s);
+    c.groups = groups_for(c.running);
     const kine_rounding rounding = job->ropes->rounding;
     while (c.running && !kine_should_stop(batch)) {
         // A copy of the loop for each scheme, free of the others' branches.

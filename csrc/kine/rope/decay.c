@@ -36,6 +36,7 @@ Decay kine_rope_start_decay(const kine_rope_damping_args *args, const Run *run) 
     return (Decay){.initial = initial,
                    .amplitude = initial,
                    .initial_rise = 2 * reach * reach,
+                   .first_crossing = NAN,
                    .half_life = NAN,
                    .patience = LEAST_PATIENCE + (int64_t)fmin(frames, 0x1p60)};
 }
@@ -55,11 +56,13 @@ static void note_amplitude(Decay *decay, int64_t cycle, double amplitude) {
 void kine_rope_end_cycle(const kine_rope_damping_args *args, const Run *run, Decay *decay,
                          double time, double wide_x, double wide_y) {
     decay->last_crossing = time;
-    if (run->crossings == 1) { // only the swing down from the release
+    if (isnan(decay->first_crossing)) { // only the swing down from the release
         decay->first_crossing = time;
         return;
     }
-    note_amplitude(decay, ++decay->cycles, atan2(wide_x, -wide_y));
+    // atan is quicker than atan2, and this is a good part of a cycle's cost.
+    double angle = wide_y < 0 ? atan(wide_x / -wide_y) : atan2(wide_x, -wide_y);
+    note_amplitude(decay, ++decay->cycles, angle);
     put_amplitudes(args, run->index, decay->cycles - 1, decay->cycles, decay->amplitude);
 }
 

@@ -18,4 +18,9 @@ KINE_INLINE Number hold(Number a, Number *largest) {
     return a;
 }
 
+KINE_INLINE Number hold_speed(Number a, Number *largest) {
+    (void)largest;
+    return a;
+}
+
 #endif

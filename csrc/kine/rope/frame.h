@@ -10,6 +10,7 @@
 //   quotient(a, b, r)   a/b for b > 0, rounded by r if numbers are whole; harmless for b = 0
 //   root(a)             the square root, rounded down if numbers are whole; harmless for a < 0
 //   hold(a, &largest)   a, as a value to keep; `largest` passes LIMIT for good if it is too big
+//   hold_speed(...)     the same for a value that is only ever added, which only 32 bits can lose
 //
 // Only values that have been through hold() are multiplied, so no product can overflow.
 #ifndef KINE_ROPE_FRAME_H
@@ -17,7 +18,7 @@
 
 #include "kine/rope.h"
 
-enum { GROUPS = 4 };
+enum { GROUPS = 16 }; // the most vectors of ropes that are in flight together
 
 // One rope in each lane. Velocities are per frame, and accelerations per frame squared.
 typedef struct {
@@ -27,11 +28,11 @@ typedef struct {
     Number largest;   // for hold()
     Number stretched; // not 0 once a pull-back has given up
     Number pulls;     // in the last frame
-    Mask taut, crossed;
+    Mask taut;        // in the last frame
 } Rope;
 
 KINE_INLINE Number squared(Number x, Number y) { return x * x + y * y; }
-
+KINE_INLINE Number radius(const Rope *r) { return root(squared(r->x, r->y)); }
 KINE_INLINE Mask is_outside(const Rope *r) { return squared(r->x, r->y) > r->length * r->length; }
 
 KINE_INLINE void move_to(Rope *r, Number x, Number y) {
@@ -39,77 +40,7 @@ KINE_INLINE void move_to(Rope *r, Number x, Number y) {
     r->y = hold(y, &r->largest);
 }
 
-// Step 1: a free fall, velocity first.
-KINE_INLINE void fall(Rope *r) {
-    r->vy -= r->gravity;
-    r->px = r->x;
-    r->py = r->y;
-    move_to(r, r->x + r->vx, r->y + r->vy);
-}
-
-// Step 2, "pullback": small steps toward the pivot, until the bob is inside. No square root.
-KINE_INLINE void pull_back(Rope *ropes, kine_rounding rounding) {
-    const Number zero = number_of(0);
-    Number ux[GROUPS], uy[GROUPS];
-    Mask outside[GROUPS];
-    EACH(g, GROUPS) {
-        Rope *r = &ropes[g];
-        ux[g] = quotient(-r->x * r->pull, r->length, rounding);
-        uy[g] = quotient(-r->y * r->pull, r->length, rounding);
-        outside[g] = r->taut;
-        r->pulls = zero;
-    }
-    for (int pull = 0; pull < KINE_MAX_PULLS; pull++) {
-        unsigned any_outside = 0;
-        EACH(g, GROUPS) {
-            Rope *r = &ropes[g];
-            move_to(r, pick(outside[g], r->x + ux[g], r->x), pick(outside[g], r->y + uy[g], r->y));
-            r->pulls += pick(outside[g], number_of(1), zero);
-            outside[g] = is_outside(r);
-            any_outside |= mask_bits(outside[g]);
-        }
-        if (!any_outside) return;
-    }
-    EACH(g, GROUPS) ropes[g].stretched = pick(outside[g], number_of(1), ropes[g].stretched);
-}
-
-// Step 2, "project": straight onto the circle, along the new radius d.
-KINE_INLINE void project(Rope *r, Mask where, Number d, kine_rounding rounding) {
-    r->x = pick(where, quotient(r->x * r->length, d, rounding), r->x);
-    r->y = pick(where, quotient(r->y * r->length, d, rounding), r->y);
-}
-
-KINE_INLINE Number radius(const Rope *r) { return root(squared(r->x, r->y)); }
-
-// Step 2, "shake": onto the circle along the previous radius d, which is how the tension really
-// pointed. t is how far the bob has moved across that radius, and s how far too much along it.
-KINE_INLINE void shake(Rope *ropes, kine_rounding rounding) {
-    const Number zero = number_of(0);
-    Number d[GROUPS], t[GROUPS], s[GROUPS];
-    Mask solved[GROUPS];
-    EACH(g, GROUPS) d[g] = root(squared(ropes[g].px, ropes[g].py));
-    EACH(g, GROUPS) {
-        const Rope *r = &ropes[g];
-        t[g] = quotient(r->x * r->py - r->y * r->px, d[g], rounding);
-        solved[g] = r->taut & (d[g] > zero) & (size_of(t[g]) <= r->length);
-        t[g] = pick(solved[g], t[g], zero);
-    }
-    EACH(g, GROUPS) {
-        Rope *r = &ropes[g];
-        Number along = quotient(r->x * r->px + r->y * r->py, d[g], rounding);
-        Number on_circle = root(r->length * r->length - t[g] * t[g]);
-        s[g] = hold(pick(solved[g], along - on_circle, zero), &r->largest);
-    }
-    EACH(g, GROUPS) {
-        Rope *r = &ropes[g];
-        move_to(r, pick(solved[g], r->x - quotient(s[g] * r->px, d[g], rounding), r->x),
-                pick(solved[g], r->y - quotient(s[g] * r->py, d[g], rounding), r->y));
-        Mask no_root = r->taut & mask_not(solved[g]);
-        if (mask_any(no_root)) project(r, no_root, radius(r), rounding);
-    }
-}
-
-// "spring", before step 1: a stretched thread accelerates the bob toward the pivot.
+// "spring", before step 1: a stretched thread accelerates the bob toward the pivot, d away.
 KINE_INLINE void tug(Rope *r, Number d, kine_rounding rounding) {
     r->taut = d > r->length;
     Number stretch = pick(r->taut, d - r->length, number_of(0));
@@ -118,34 +49,116 @@ KINE_INLINE void tug(Rope *r, Number d, kine_rounding rounding) {
     r->vy = pick(r->taut, r->vy - quotient(a * r->y, d, rounding), r->vy);
 }
 
-// Steps 3 and 4: the velocity is what the bob really moved, plus a kick if it crossed the bottom.
-KINE_INLINE void finish(Rope *r) {
-    const Number zero = number_of(0);
-    Mask leftward = (r->px > zero) & (r->x <= zero), rightward = (r->px < zero) & (r->x >= zero);
-    r->crossed = (r->y < zero) & (leftward | rightward);
-    Number kick = pick(r->crossed, pick(leftward, -r->kick, r->kick), zero);
-    r->vx = hold(r->x - r->px + kick, &r->largest);
-    r->vy = hold(r->y - r->py, &r->largest);
+// Step 1: a free fall, velocity first.
+KINE_INLINE void fall(Rope *r) {
+    r->px = r->x;
+    r->py = r->y;
+    move_to(r, r->x + r->vx, r->y + (r->vy - r->gravity));
 }
 
-KINE_INLINE void advance(Rope *ropes, kine_scheme scheme, kine_rounding rounding) {
-    Number d[GROUPS];
-    if (scheme == KINE_SPRING) {
-        EACH(g, GROUPS) d[g] = radius(&ropes[g]);
-        EACH(g, GROUPS) tug(&ropes[g], d[g], rounding);
-        EACH(g, GROUPS) fall(&ropes[g]);
-    } else {
-        EACH(g, GROUPS) {
-            fall(&ropes[g]);
-            ropes[g].taut = is_outside(&ropes[g]);
-            if (scheme == KINE_PROJECT) d[g] = radius(&ropes[g]);
+// Step 2, "pullback": small steps toward the pivot, until the bob is inside. No square root.
+KINE_INLINE void pull_back(Rope *ropes, int groups, kine_rounding rounding) {
+    const Number zero = number_of(0);
+    Number ux[GROUPS], uy[GROUPS];
+    Mask outside[GROUPS];
+    unsigned busy = 0; // a bit for each group that has a bob outside
+    EACH(g, groups) {
+        Rope *r = &ropes[g];
+        ux[g] = quotient(-r->x * r->pull, r->length, rounding);
+        uy[g] = quotient(-r->y * r->pull, r->length, rounding);
+        r->pulls = zero;
+        outside[g] = r->taut;
+        busy |= (unsigned)mask_any(outside[g]) << g;
+    }
+    for (int pull = 0; busy && pull < KINE_MAX_PULLS; pull++) {
+        for (unsigned left = busy; left; left &= left - 1) {
+            int g = lowest_bit(left);
+            Rope *r = &ropes[g];
+            move_to(r, r->x + pick(outside[g], ux[g], zero), r->y + pick(outside[g], uy[g], zero));
+            r->pulls += pick(outside[g], number_of(1), zero);
+            outside[g] = is_outside(r);
+            busy ^= (unsigned)!mask_any(outside[g]) << g;
         }
     }
-    if (scheme == KINE_PULLBACK) pull_back(ropes, rounding);
-    if (scheme == KINE_PROJECT)
-        EACH(g, GROUPS) project(&ropes[g], ropes[g].taut, d[g], rounding);
-    if (scheme == KINE_SHAKE) shake(ropes, rounding);
-    EACH(g, GROUPS) finish(&ropes[g]);
+    if (!busy) return;
+    EACH(g, groups) ropes[g].stretched = pick(outside[g], number_of(1), ropes[g].stretched);
+}
+
+// Step 2, "project": straight onto the circle, along the new radius d.
+KINE_INLINE void project(Rope *r, Mask where, Number d, kine_rounding rounding) {
+    r->x = pick(where, quotient(r->x * r->length, d, rounding), r->x);
+    r->y = pick(where, quotient(r->y * r->length, d, rounding), r->y);
+}
+
+// Step 2, "shake": onto the circle along the previous radius d, which is how the tension really
+// pointed. t is how far the bob has moved across that radius, and s how far too much along it.
+KINE_INLINE void shake(Rope *ropes, int groups, const Number *d, kine_rounding rounding) {
+    const Number zero = number_of(0);
+    Number t[GROUPS], s[GROUPS];
+    Mask solved[GROUPS];
+    EACH(g, groups) {
+        const Rope *r = &ropes[g];
+        t[g] = quotient(r->x * r->py - r->y * r->px, d[g], rounding);
+        solved[g] = r->taut & (d[g] > zero) & (size_of(t[g]) <= r->length);
+        t[g] = pick(solved[g], t[g], zero);
+    }
+    EACH(g, groups) {
+        Rope *r = &ropes[g];
+        Number along = quotient(r->x * r->px + r->y * r->py, d[g], rounding);
+        Number on_circle = root(r->length * r->length - t[g] * t[g]);
+        s[g] = hold(pick(solved[g], along - on_circle, zero), &r->largest);
+    }
+    EACH(g, groups) {
+        Rope *r = &ropes[g];
+        move_to(r, r->x - pick(solved[g], quotient(s[g] * r->px, d[g], rounding), zero),
+                r->y - pick(solved[g], quotient(s[g] * r->py, d[g], rounding), zero));
+        Mask no_root = r->taut & mask_not(solved[g]);
+        if (mask_any(no_root)) project(r, no_root, radius(r), rounding);
+    }
+}
+
+// Step 3: the velocity is what the bob really moved.
+KINE_INLINE void take_velocity(Rope *r) {
+    r->vx = hold_speed(r->x - r->px, &r->largest);
+    r->vy = hold_speed(r->y - r->py, &r->largest);
+}
+
+// A frame comes in two halves, so that all groups can start their square roots before any needs
+// its result. This half returns the radius that the scheme will divide by.
+KINE_INLINE Number begin_frame(Rope *r, kine_scheme scheme) {
+    if (scheme == KINE_SPRING) return radius(r);
+    fall(r);
+    r->taut = is_outside(r);
+    if (scheme == KINE_SHAKE) return root(squared(r->px, r->py));
+    return scheme == KINE_PROJECT ? radius(r) : r->length;
+}
+
+// Up to step 3. Returns a bit for each group in which x may have reached 0: only those need step 4.
+KINE_INLINE unsigned end_frame(Rope *ropes, int groups, const Number *d, kine_scheme scheme,
+                               kine_rounding rounding) {
+    if (scheme == KINE_PULLBACK) pull_back(ropes, groups, rounding);
+    if (scheme == KINE_SHAKE) shake(ropes, groups, d, rounding);
+    unsigned near_bottom = 0;
+    EACH(g, groups) {
+        Rope *r = &ropes[g];
+        if (scheme == KINE_PROJECT) project(r, r->taut, d[g], rounding);
+        if (scheme == KINE_SPRING) {
+            tug(r, d[g], rounding);
+            fall(r);
+        }
+        take_velocity(r);
+        near_bottom |= (unsigned)mask_any(r->x * r->px <= number_of(0)) << g;
+    }
+    return near_bottom;
+}
+
+// Step 4: a kick for each bob that has crossed the bottom. Returns which have.
+KINE_INLINE Mask cross_bottom(Rope *r) {
+    const Number zero = number_of(0);
+    Mask leftward = (r->px > zero) & (r->x <= zero), rightward = (r->px < zero) & (r->x >= zero);
+    Mask crossed = (r->y < zero) & (leftward | rightward);
+    r->vx = hold_speed(r->vx + pick(crossed, pick(leftward, -r->kick, r->kick), zero), &r->largest);
+    return crossed;
 }
 
 #endif

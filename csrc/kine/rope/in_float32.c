@@ -22,6 +22,11 @@ KINE_INLINE Number hold(Number a, Number *largest) {
     return a;
 }
 
+KINE_INLINE Number hold_speed(Number a, Number *largest) {
+    (void)largest;
+    return a;
+}
+
 #include "kine/rope/loops.h"
 
 void kine_rope_in_float32(const kine_batch *batch, const Job *job) { run_job(batch, job); }

@@ -34,6 +34,8 @@ KINE_INLINE Number hold(Number a, Number *largest) {
     return 0;
 }
 
+KINE_INLINE Number hold_speed(Number a, Number *largest) { return hold(a, largest); }
+
 #include "kine/rope/loops.h"
 
 void kine_rope_in_integers(const kine_batch *batch, const Job *job) { run_job(batch, job); }

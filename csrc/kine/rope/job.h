@@ -23,7 +23,7 @@ typedef struct {
     bool running;
     size_t index;
     Setup setup;
-    int64_t crossings;
+    int64_t crossings; // counted by kine_rope_record
 } Run;
 
 // Starts the first waiting element from *next on whose constants are within `limit`, if there is

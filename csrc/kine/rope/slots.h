@@ -9,6 +9,8 @@
 enum { SLOTS = GROUPS * KINE_WIDTH };
 #define SLOT(groups, field, s) (((Scalar *)&(groups)[(s) / KINE_WIDTH].field)[(s) % KINE_WIDTH])
 
+KINE_INLINE int groups_for(int slots) { return (slots + KINE_WIDTH - 1) / KINE_WIDTH; }
+
 // A slot without a run gets a weightless bob at rest, to which nothing ever happens.
 static void load(Rope *ropes, int s, const Run *run) {
     const Setup idle = {.start = {1, 1, 0, 0}, .length = 2, .one = 1};

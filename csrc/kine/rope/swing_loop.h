@@ -5,13 +5,19 @@
 #include "kine/rope/slots.h"
 
 // Frames are gathered and then written rope by rope, so that the writes run along memory.
-enum { GATHERED = 32 };
+enum { GATHERED = 24 };
 
-KINE_INLINE Sample sample_in(const Rope *ropes, int s) {
-    const Rope *group = &ropes[s / KINE_WIDTH];
+KINE_INLINE Sample sample_in(const Rope *ropes, const Mask *crossed, int s) {
     return (Sample){state_in(ropes, s), (int)SLOT(ropes, pulls, s),
-                    mask_lane(group->taut, s % KINE_WIDTH),
-                    mask_lane(group->crossed, s % KINE_WIDTH)};
+                    mask_lane(ropes[s / KINE_WIDTH].taut, s % KINE_WIDTH),
+                    mask_lane(crossed[s / KINE_WIDTH], s % KINE_WIDTH)};
+}
+
+KINE_INLINE void take_frame(const kine_ropes *how, Rope *ropes, int groups, Mask *crossed) {
+    Number d[GROUPS];
+    EACH(g, groups) d[g] = begin_frame(&ropes[g], how->scheme);
+    (void)end_frame(ropes, groups, d, how->scheme, how->rounding);
+    EACH(g, groups) crossed[g] = cross_bottom(&ropes[g]);
 }
 
 // Takes the first `used` slots through all their frames.
@@ -19,13 +25,15 @@ static void swing_together(const kine_batch *batch, const kine_rope_swing_args *
                            Run *runs, int used) {
     const size_t length = args->t.length;
     Sample samples[SLOTS][GATHERED];
+    Mask crossed[GROUPS];
+    memset(crossed, 0, sizeof crossed);
     for (size_t first = 0; first < length; first += GATHERED) {
         if (first / GATHERED % 16 == 0 && kine_should_stop(batch)) return;
         size_t count = length - first < GATHERED ? length - first : GATHERED, good[SLOTS] = {0};
         for (size_t k = 0; k < count; k++) {
-            if (first + k > 0) advance(ropes, args->ropes.scheme, args->ropes.rounding);
+            if (first + k > 0) take_frame(&args->ropes, ropes, groups_for(used), crossed);
             for (int s = 0; s < used; s++)
-                if (!has_overflowed(ropes, s)) samples[s][good[s]++] = sample_in(ropes, s);
+                if (!has_overflowed(ropes, s)) samples[s][good[s]++] = sample_in(ropes, crossed, s);
         }
         for (int s = 0; s < used; s++) {
             if (!runs[s].running) continue;
