@@ -26,7 +26,7 @@ def plot_damping(damping: Damping, ax: Axes | None, kind: str, label: str | None
     ax = style.new_axes(ax)
     name = describe(damping._recipe, damping.frac_bits) if label is None else label
     (_against_cycles if kind == "cycles" else _against_bits)(damping, ax, name)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     ax.update_datalim([(0, 0)], updatex=False)
     ax.autoscale_view()
     style.legend(ax)

@@ -85,7 +85,7 @@ def plot_swing(
         ax.update_datalim([(0, 0)])  # from zero, or round-off would fill the picture
         ax.autoscale_view()
         if kind == "pulls":
-            ax.yaxis.set_major_locator(MaxNLocator(integer=True))
+            ax.yaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     style.legend(ax)
     return ax
 

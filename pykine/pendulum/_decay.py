@@ -39,7 +39,7 @@ def damping(
     """Measure how a swing dies, cycle by cycle, without storing its path.
 
     A cycle is two crossings of the bottom. A bob that goes eight small-angle periods without
-    crossing has stopped.
+    crossing has stopped; in fixed point it also gets the time to coast by one last bit a frame.
 
     Parameters
     ----------

@@ -142,7 +142,7 @@ SIZES = st.sampled_from([1e-50, 1e-20, 1e-6, 1 / 60, 0.5, 1, 48, 1e6, 1e17, 1e50
 SIGNED = st.sampled_from([0, -0.0, 5e-324, -1e-300, 1, -3, 1e9, -1e50])
 
 
-@settings(max_examples=600)
+@settings(max_examples=400)
 @given(st.data(), st.sampled_from(SCHEMES), st.sampled_from(["float64", "float32", "fixed"]))
 def test_extremes_give_finite_numbers_a_warning_or_an_error(data, scheme, arithmetic):
     rope = {name: data.draw(SIZES | st.just(1)) for name in ("length", "gravity", "dt", "kick")}

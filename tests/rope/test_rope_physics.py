@@ -5,7 +5,7 @@ import math
 import mpmath
 import numpy as np
 import pytest
-from rope.recipe_model import POST, SCHEMES
+from rope.recipe_model import POST, ROUNDINGS, SCHEMES
 from scipy.integrate import solve_ivp
 from scipy.special import ellipj, ellipk
 
@@ -167,6 +167,17 @@ def test_a_bob_that_stops_has_no_amplitude(width):
     assert completed < 50
     assert (amplitude > 0).tolist() == [True] * completed + [False] * (50 - completed)
     assert budget(48, 60, cycles=50, **rope).total == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*256 pulls")
+@pytest.mark.parametrize("rounding", ROUNDINGS)
+@pytest.mark.parametrize("scheme", ["pullback", "project"])
+def test_a_coasting_bob_is_not_taken_for_a_stopped_one(scheme, rounding):
+    rope = POST | {"scheme": scheme, "arithmetic": "fixed", "rounding": rounding}
+    rope["frac_bits"] = np.arange(4, 10)
+    completed = np.clip((swing(48, 60, 100_000, **rope).crossings - 1) // 2, 0, 25)
+    swinging = np.count_nonzero(damping(48, 60, cycles=25, **rope).amplitude, axis=1)
+    assert swinging.tolist() == completed.tolist()
 
 
 def test_budget_splits_the_loss():

@@ -36,7 +36,7 @@ KINE_INLINE void widen(Point *widest, const Rope *r) {
 
 // The last frame in which slot s may cross. A crossing can only put it off.
 static int64_t deadline(const Crowd *c, int s) {
-    int64_t crossed = (int64_t)LANE(c->last_crossing[s / KINE_WIDTH], s % KINE_WIDTH);
+    int64_t crossed = (int64_t)LANE(c->last_crossing[group_of(s)], lane_of(s));
     int64_t steps_left = c->job->damping->max_steps - (crossed - c->started[s]);
     return crossed + (c->decays[s].patience < steps_left ? c->decays[s].patience : steps_left);
 }
@@ -54,7 +54,7 @@ static void refill(Crowd *c, int s) {
     c->decays[s] = kine_rope_start_decay(c->job->damping, &c->runs[s]);
     c->far_side &= ~(UINT64_C(1) << s);
     c->started[s] = c->now;
-    LANE(c->last_crossing[s / KINE_WIDTH], s % KINE_WIDTH) = (double)c->now;
+    LANE(c->last_crossing[group_of(s)], lane_of(s)) = (double)c->now;
     set_alarm_for(c, s);
 }
 

@@ -18,6 +18,24 @@ static void put_amplitudes(const kine_rope_damping_args *args, size_t i, int64_t
 // 1 - cos(angle), without the cancellation.
 static double rise(double radians) { return 2 * sin(radians / 2) * sin(radians / 2); }
 
+// How far a thread stretches under the bob's weight.
+static double sag_of(const Setup *s) {
+    return s->stiffness > 0 ? s->gravity * s->one / s->stiffness : 0;
+}
+
+// The frames after which a bob that has not crossed the bottom is taken to have stopped.
+static int64_t patience_of(const Setup *s, kine_arithmetic arithmetic) {
+    double length = s->length + sag_of(s);
+    double frames = PERIODS_OF_PATIENCE * 2 * KINE_PI * sqrt(length / s->gravity);
+    if (arithmetic == KINE_FIXED) {
+        // Within length/step units of the vertical, the rope's sideways pull rounds to nothing. A
+        // bob can coast out through that zone and back at one unit a frame: allow twice as long.
+        double step = s->pull > 0 ? fmin(s->pull, s->gravity) : s->gravity;
+        frames += 4 * length / step;
+    }
+    return LEAST_PATIENCE + (int64_t)fmin(frames, 0x1p60);
+}
+
 Decay kine_rope_start_decay(const kine_rope_damping_args *args, const Run *run) {
     const kine_ropes *ropes = &args->ropes;
     const size_t i = run->index;
@@ -29,16 +47,13 @@ Decay kine_rope_start_decay(const kine_rope_damping_args *args, const Run *run) 
                            .vy;
     double reach = hypot(half_sine, sqrt((vx * vx + vy * vy) / (4 * gravity * length)));
 
-    const Setup *s = &run->setup;
-    double sag = s->stiffness > 0 ? s->gravity * s->one / s->stiffness : 0;
-    double frames = PERIODS_OF_PATIENCE * 2 * KINE_PI * sqrt((s->length + sag) / s->gravity);
     double initial = 2 * asin(fmin(reach, 1));
     return (Decay){.initial = initial,
                    .amplitude = initial,
                    .initial_rise = 2 * reach * reach,
                    .first_crossing = NAN,
                    .half_life = NAN,
-                   .patience = LEAST_PATIENCE + (int64_t)fmin(frames, 0x1p60)};
+                   .patience = patience_of(&run->setup, ropes->arithmetic)};
 }
 
 // Notes the amplitude after `cycle` cycles. Between cycles the decay is taken as exponential, or as
@@ -69,8 +84,7 @@ void kine_rope_end_cycle(const kine_rope_damping_args *args, const Run *run, Dec
 // The share of the energy at release that is left. Both are taken as heights, in rope lengths.
 static double share_left(const Setup *s, const Decay *decay, kine_state now) {
     double energy_per_rise = s->gravity * s->length / ((s->one * s->dt) * (s->one * s->dt));
-    double sag = s->stiffness > 0 ? s->gravity * s->one / s->stiffness : 0;
-    double initial = decay->initial_rise + sag / (2 * s->length);
+    double initial = decay->initial_rise + sag_of(s) / (2 * s->length);
     // A rope that turns below the pivot is at rest there, so its amplitude tells its energy, free
     // of the jitter in its length. A thread, or a bob that goes higher, may still be moving.
     bool at_rest = s->stiffness == 0 && decay->amplitude <= KINE_PI / 2;

@@ -5,9 +5,11 @@
 #include "kine/rope/frame.h"
 #include "kine/rope/job.h"
 
-// Slot s is lane s % KINE_WIDTH of group s / KINE_WIDTH.
+// A slot is one lane of one group.
 enum { SLOTS = GROUPS * KINE_WIDTH };
-#define SLOT(groups, field, s) (((Scalar *)&(groups)[(s) / KINE_WIDTH].field)[(s) % KINE_WIDTH])
+KINE_INLINE int group_of(int slot) { return slot / KINE_WIDTH; }
+KINE_INLINE int lane_of(int slot) { return slot % KINE_WIDTH; }
+#define SLOT(groups, field, s) (((Scalar *)&(groups)[group_of(s)].field)[lane_of(s)])
 
 KINE_INLINE int groups_for(int slots) { return (slots + KINE_WIDTH - 1) / KINE_WIDTH; }
 

@@ -5,12 +5,12 @@
 #include "kine/rope/slots.h"
 
 // Frames are gathered and then written rope by rope, so that the writes run along memory.
-enum { GATHERED = 24 };
+enum { GATHERED = 16 };
 
 KINE_INLINE Sample sample_in(const Rope *ropes, const Mask *crossed, int s) {
     return (Sample){state_in(ropes, s), (int)SLOT(ropes, pulls, s),
-                    mask_lane(ropes[s / KINE_WIDTH].taut, s % KINE_WIDTH),
-                    mask_lane(crossed[s / KINE_WIDTH], s % KINE_WIDTH)};
+                    mask_lane(ropes[group_of(s)].taut, lane_of(s)),
+                    mask_lane(crossed[group_of(s)], lane_of(s))};
 }
 
 KINE_INLINE void take_frame(const kine_ropes *how, Rope *ropes, int groups, Mask *crossed) {
