@@ -56,6 +56,19 @@ void kine_fly_frames(const kine_batch *batch, const kine_fly_frames_args *args);
 double kine_frame_jump_speed(double apex, kine_air air, double dt, kine_loop_rules rules,
                              const kine_batch *batch, int *status);
 
+typedef struct {
+    kine_state state;
+    double elapsed; // s; less than the frame if it landed
+    bool landed;
+    int status;
+} kine_frame_result;
+
+// One drawn frame of a jump with no drag, flown in equal sub-steps of at most `longest_substep` by
+// semi-implicit Euler. Before each, except the one that leaves the ground, it looks ahead as
+// KINE_LOOKAHEAD does.
+kine_frame_result kine_fly_substeps(kine_state state, double gravity, double frame,
+                                    double longest_substep, int64_t max_steps);
+
 // What a frame with y <= 0 and vy < 0 does to y, besides reversing vy.
 typedef enum { KINE_REVERSE, KINE_CLAMP, KINE_MIRROR } kine_contact;
 

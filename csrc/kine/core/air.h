@@ -16,10 +16,15 @@ KINE_INLINE Lanes drag_rate(const Air *air, Lanes air_speed) {
     return air->linear_drag + air->quadratic_drag * air_speed;
 }
 
-// The acceleration of a body that moves at u relative to the air.
+// Weight and drag per unit mass, for a body that moves at u relative to the air; air_speed = |u|.
+KINE_INLINE Vector deceleration(const Air *air, Vector u, Lanes air_speed) {
+    Lanes rate = drag_rate(air, air_speed);
+    return (Vector){rate * u.x, air->gravity + rate * u.y};
+}
+
 KINE_INLINE Vector acceleration_through_air(const Air *air, Vector u) {
-    Lanes rate = drag_rate(air, length(u));
-    return (Vector){-(rate * u.x), -air->gravity - rate * u.y};
+    Vector d = deceleration(air, u, length(u));
+    return (Vector){-d.x, -d.y};
 }
 
 KINE_INLINE Vector velocity_through_air(const Air *air, Body b) {

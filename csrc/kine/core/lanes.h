@@ -19,13 +19,17 @@
 #define KINE_INLINE static inline
 #endif
 
-// Before a loop over a constant table, so that its entries become constants in the code.
+// KINE_UNROLL goes before a loop over a constant table, so that its entries become constants in the
+// code. KINE_KEEP_LOOP goes before one that, unrolled, would need more registers than there are.
 #if defined(__clang__)
 #define KINE_UNROLL _Pragma("unroll")
+#define KINE_KEEP_LOOP _Pragma("nounroll")
 #elif defined(__GNUC__)
 #define KINE_UNROLL _Pragma("GCC unroll 16")
+#define KINE_KEEP_LOOP _Pragma("GCC unroll 1")
 #else
 #define KINE_UNROLL
+#define KINE_KEEP_LOOP
 #endif
 
 // A step is a chain of dependent operations, and a square root takes some twenty cycles. Kernels

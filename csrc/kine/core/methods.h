@@ -45,12 +45,16 @@ KINE_INLINE Body twice(Body k) { return plus(k, k); }
 
 // Position first, with the old velocity. Order 1.
 KINE_INLINE void explicit_euler(Step s, const Body *b, Body *next) {
-    EACH(g, s.groups) next[g] = kick(drift(b[g], s.dt[g]), acceleration(s, g, 0, b[g]), s.dt[g]);
+    Vector a[MAX_GROUPS];
+    EACH(g, s.groups) a[g] = acceleration(s, g, 0, b[g]);
+    EACH(g, s.groups) next[g] = kick(drift(b[g], s.dt[g]), a[g], s.dt[g]);
 }
 
 // Velocity first, then position with the new velocity. Order 1, symplectic.
 KINE_INLINE void semi_implicit_euler(Step s, const Body *b, Body *next) {
-    EACH(g, s.groups) next[g] = drift(kick(b[g], acceleration(s, g, 0, b[g]), s.dt[g]), s.dt[g]);
+    Vector a[MAX_GROUPS];
+    EACH(g, s.groups) a[g] = acceleration(s, g, 0, b[g]);
+    EACH(g, s.groups) next[g] = drift(kick(b[g], a[g], s.dt[g]), s.dt[g]);
 }
 
 // The slope half-way along an Euler step. Order 2.

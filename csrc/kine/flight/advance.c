@@ -7,13 +7,14 @@
 enum { MOST_STEPS = 20000 };
 static const double LATEST_TIME = 1e150; // its square must not overflow
 
-// The constants are set by sweeps against high-precision solutions, with a margin of five or more.
+// The constants come from sweeps over speed, angle, drag and wind, whose worst errors they keep
+// near a third of rtol.
 kine_tolerance kine_tolerance_for(double rtol) {
-    double looseness = rtol / 1e-9;
+    double fourth_root = sqrt(sqrt(rtol / 1e-9));
     return (kine_tolerance){.rtol = rtol,
-                            .step_error = 0.3 * rtol,
-                            .step_reach = fmin(0.35 * sqrt(sqrt(sqrt(looseness))), 0.7),
-                            .speed_floor = fmin(0.01 * cbrt(looseness), 0.2)};
+                            .step_error = 0.5 * rtol,
+                            .step_reach = fmin(0.33 * sqrt(fourth_root), 0.6),
+                            .speed_floor = fmin(0.008 * fourth_root, 0.1)};
 }
 
 // Once the air speed has settled, quadratic drag is linear drag, and the rest is a closed form.
@@ -74,7 +75,8 @@ static kine_path after_closed_form(kine_path path, double h) {
 static kine_path after_solver_step(kine_path path, double h, Increment *change) {
     Air air = air_of(path.air);
     kine_state s = path.state;
-    dop853_step(1, &air, &(Vector){path.ux, s.vy}, &h, change);
+    Vector u = {path.ux, s.vy};
+    dop853_step(1, &air, &u, &(double){length(u)}, &h, change);
     path.ux += change->velocity.x;
     // wind + ux has all its digits unless the two nearly cancel; then the running sum has more.
     double vx = air.wind + path.ux;
@@ -94,12 +96,12 @@ kine_path kine_path_after(const kine_path *path, double h) {
 static double advance_solver(kine_path *path, double most) {
     Air air = air_of(path->air);
     Vector u = {path->ux, path->state.vy};
-    double speed = fmax(length(u), path->speed_floor);
-    double h = fmin(fmin(path->next_step, most), longest_step(&air, u, speed, &path->tolerance));
+    double scale = length(u) + path->speed_floor;
+    double h = fmin(fmin(path->next_step, most), longest_step(&air, u.y, scale, &path->tolerance));
     for (; path->steps_left > 0; path->steps_left--) {
         Increment change;
         kine_path next = after_solver_step(*path, h, &change);
-        double ratio = error_ratio_squared(&change, speed, &path->tolerance);
+        double ratio = error_ratio_squared(&change, scale, &path->tolerance);
         if (ratio <= 1) {
             *path = next;
             if (h < most) path->next_step = h * step_factor(ratio);

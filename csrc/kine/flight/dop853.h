@@ -10,12 +10,12 @@
 #include "kine/flight/dop853_tableau.h"
 #include "kine/path.h"
 
-enum { SOLVER_GROUPS = 4 };
+enum { SOLVER_GROUPS = 8 };
 
 typedef struct {
-    Vector velocity;     // its change over the step
-    Vector mean;         // the mean velocity over the step, less that at its start
-    Lanes error_squared; // of the velocity, estimated
+    Vector velocity;    // its change over the step
+    Vector mean;        // the mean velocity over the step, less that at its start
+    Lanes fifth, third; // the squares of two estimates of the velocity's error
 } Increment;
 
 // start + the sum of weights[j] * k[j], over the first `count` stages.
@@ -31,28 +31,36 @@ KINE_INLINE Vector weigh(Vector start, const double *weights, const Vector *k, i
 
 KINE_INLINE Lanes length_squared(Vector v) { return lanes_mul_add(v.x, v.x, v.y * v.y); }
 
-KINE_INLINE void dop853_step(int groups, const Air *air, const Vector *u, const Lanes *h,
-                             Increment *change) {
-    // The force law is linear in its three constants, so scaling them by h gives h*a directly.
+// A step of length h from the air velocity u, whose size is `speed`.
+KINE_INLINE void dop853_step(int groups, const Air *air, const Vector *u, const Lanes *speed,
+                             const Lanes *h, Increment *change) {
     Air scaled[SOLVER_GROUPS];
-    EACH(g, groups) {
-        scaled[g] = (Air){air[g].gravity * h[g], air[g].quadratic_drag * h[g],
-                          air[g].linear_drag * h[g], air[g].wind};
+    Vector k[SOLVER_GROUPS][STAGES], stage_u[SOLVER_GROUPS];
+    Lanes stage_speed[SOLVER_GROUPS];
+    EACH(g, groups) { // The force is linear in its constants, so scaling them makes k = h*a.
+        scaled[g].gravity = air[g].gravity * -h[g];
+        scaled[g].quadratic_drag = air[g].quadratic_drag * -h[g];
+        scaled[g].linear_drag = air[g].linear_drag * -h[g];
+        k[g][0] = deceleration(&scaled[g], u[g], speed[g]);
     }
-    Vector k[SOLVER_GROUPS][STAGES];
+    // A stage's square root is started a round before its force, so that nothing waits for it.
     KINE_UNROLL
-    for (int i = 0; i < STAGES; i++) {
-        KINE_UNROLL
-        EACH(g, groups)
-            k[g][i] = acceleration_through_air(&scaled[g], weigh(u[g], DOP853_A[i], k[g], i));
+    for (int i = 1; i < STAGES; i++) {
+        KINE_KEEP_LOOP
+        EACH(g, groups) {
+            if (i > 1) k[g][i - 1] = deceleration(&scaled[g], stage_u[g], stage_speed[g]);
+            stage_u[g] = weigh(u[g], DOP853_A[i], k[g], i);
+            stage_speed[g] = lanes_sqrt(length_squared(stage_u[g]));
+        }
     }
     const Vector zero = {lanes_of(0), lanes_of(0)};
+    KINE_KEEP_LOOP
     EACH(g, groups) {
-        Lanes fifth = length_squared(weigh(zero, DOP853_E5, k[g], STAGES));
-        Lanes third = length_squared(weigh(zero, DOP853_E3, k[g], STAGES));
+        k[g][STAGES - 1] = deceleration(&scaled[g], stage_u[g], stage_speed[g]);
         change[g].velocity = weigh(zero, DOP853_B, k[g], STAGES);
         change[g].mean = weigh(zero, DOP853_BA, k[g], STAGES);
-        change[g].error_squared = fifth * (fifth / (fifth + 0.01 * third + 1e-300));
+        change[g].fifth = length_squared(weigh(zero, DOP853_E5, k[g], STAGES));
+        change[g].third = length_squared(weigh(zero, DOP853_E3, k[g], STAGES));
     }
 }
 
@@ -66,19 +74,20 @@ KINE_INLINE Lanes speed_floor(const Air *air, Lanes flight_speed, const kine_tol
     return share * lanes_sqrt(drag_speed * (own_speed + share * share * drag_speed));
 }
 
-// The longest step that keeps to that share. `speed` is |u|, or the floor if that is more.
-KINE_INLINE Lanes longest_step(const Air *air, Vector u, Lanes speed,
+// The longest step that keeps to that share. `scale` is |u| plus the floor.
+KINE_INLINE Lanes longest_step(const Air *air, Lanes uy, Lanes scale,
                                const kine_tolerance *tolerance) {
-    Lanes drag = drag_rate(air, speed) * speed;
-    Lanes pull = lanes_select(u.y > 0.0, air->gravity + drag, lanes_max(air->gravity, drag));
-    return tolerance->step_reach * speed / pull;
+    Lanes drag = drag_rate(air, scale) * scale;
+    Lanes pull = lanes_select(uy > 0.0, air->gravity + drag, lanes_max(air->gravity, drag));
+    return tolerance->step_reach * scale / pull;
 }
 
 // The square of the step's error over what is allowed. The step stands if this is at most 1.
-KINE_INLINE Lanes error_ratio_squared(const Increment *change, Lanes speed,
+KINE_INLINE Lanes error_ratio_squared(const Increment *change, Lanes scale,
                                       const kine_tolerance *tolerance) {
-    Lanes allowed = tolerance->step_error * speed;
-    return change->error_squared / (allowed * allowed);
+    Lanes allowed = tolerance->step_error * scale;
+    Lanes blend = change->fifth + 0.01 * change->third;
+    return change->fifth * change->fifth / (blend * (allowed * allowed) + 1e-300);
 }
 
 // By how much to scale the next step: the error goes as h^8. A NaN error shrinks it the most.

@@ -36,13 +36,14 @@ KINE_INLINE Lanes time_to_event(Event event, Point p, Vector a) {
 KINE_INLINE void locate_events(Event event, const Air *air, const Bracket *brackets,
                                Lanes longest_correction, Point *found, Mask *trusted) {
     Vector u[SOLVER_GROUPS], a[SOLVER_GROUPS];
-    Lanes h[SOLVER_GROUPS];
+    Lanes speed[SOLVER_GROUPS], h[SOLVER_GROUPS];
     Increment change[SOLVER_GROUPS];
     EACH(g, SOLVER_GROUPS) {
-        u[g] = brackets[g].start.u;
+        u[g] = (Vector){brackets[g].start.u.x, brackets[g].start.u.y};
+        speed[g] = brackets[g].speed;
         h[g] = guess_event(event, &brackets[g]);
     }
-    dop853_step(SOLVER_GROUPS, air, u, h, change);
+    dop853_step(SOLVER_GROUPS, air, u, speed, h, change);
     EACH(g, SOLVER_GROUPS) {
         found[g] =
             point_after(brackets[g].start, change[g].mean, change[g].velocity, air[g].wind, h[g]);

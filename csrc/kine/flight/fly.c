@@ -10,13 +10,15 @@ typedef struct {
     const kine_batch *batch;
     const kine_fly_args *args;
     kine_tolerance tolerance;
-    Queue queue;
+    kine_tolerance careful; // for the odd flights, which are often the sensitive ones
+    Stream stream;
+    int filling; // which of its queues
 } Job;
 
 static void fly_carefully(const Job *job, size_t i) {
     const kine_fly_args *args = job->args;
-    kine_flight flight = kine_fly_one(kine_get_launch(&args->launch, i),
-                                      kine_get_air(&args->air, i), job->tolerance);
+    kine_flight flight =
+        kine_fly_one(kine_get_launch(&args->launch, i), kine_get_air(&args->air, i), job->careful);
     kine_put_flight(&args->flight, i, flight);
     kine_put_status(job->batch, i, flight.status);
 }
@@ -26,8 +28,8 @@ KINE_INLINE Lanes impact_angle(Vector v, const kine_flight_columns *out) {
 }
 
 // Finds the events of SOLVER_GROUPS vectors of streamed flights, and writes their results.
-static void finish_streamed(const Job *job, int first_vector, Lanes longest_correction) {
-    const Queue *queue = &job->queue;
+static void finish_streamed(const Job *job, const Queue *queue, int first_vector) {
+    const Lanes longest_correction = lanes_of(2 * cbrt(job->tolerance.rtol));
     const Air *air = queue->air + first_vector;
     const kine_flight_columns out = job->args->flight;
     Point apex[SOLVER_GROUPS], end[SOLVER_GROUPS];
@@ -43,9 +45,13 @@ static void finish_streamed(const Job *job, int first_vector, Lanes longest_corr
         angle[g] = impact_angle(impact, &out);
     }
     EACH(g, SOLVER_GROUPS) {
-        const Point *launch = &queue->launch[first_vector + g];
+        const Point *launch = &queue->launch[first_vector + g].now;
         Mask rises = launch->u.y > 0.0,
              trusted = end_trusted[g] & (apex_trusted[g] | mask_not(rises));
+        // Blown back to near its start, a flight is small beside the errors that it gathered.
+        Lanes size = lanes_max(lanes_abs(end[g].x), lanes_select(rises, apex[g].y, launch->y));
+        Mask blown_back = (launch->u.x + air[g].wind) * (end[g].u.x + air[g].wind) < 0.0;
+        trusted &= mask_not(blown_back & (lanes_abs(air[g].wind) * end[g].t > 5.0 * size));
         Point top = point_select(rises, apex[g], *launch);
         size_t first = (size_t)(first_vector + g) * KINE_WIDTH;
         for (int lane = 0; lane < lanes_filled(first, (size_t)queue->count); lane++) {
@@ -61,35 +67,39 @@ static void finish_streamed(const Job *job, int first_vector, Lanes longest_corr
     }
 }
 
-static void fly_queue(Job *job) {
-    Queue *queue = &job->queue;
-    if (queue->count == 0) return;
+static void prepare_queue(Queue *queue, const kine_tolerance *tolerance) {
     // Whole groups are worked on, so the lanes past the last flight are given the first again.
     int padded = (queue->count + STREAM_LANES - 1) / STREAM_LANES * STREAM_LANES;
     for (int i = queue->count; i < padded; i++) {
         air_set_lane(&queue->air[i / KINE_WIDTH], i % KINE_WIDTH, air_lane(queue->air, 0));
-        copy_point(&queue->launch[i / KINE_WIDTH], i % KINE_WIDTH, queue->launch, 0);
+        copy_point(&queue->launch[i / KINE_WIDTH].now, i % KINE_WIDTH, &queue->launch[0].now, 0);
     }
     for (int v = 0; v < padded / KINE_WIDTH; v++) {
         const Air *air = &queue->air[v];
-        const Point *launch = &queue->launch[v];
-        VacuumFlight vacuum = vacuum_flight(launch->y, launch->u, air->gravity);
-        queue->first_step[v] = 1.05 * vacuum.time;
-        queue->floor[v] = speed_floor(air, length(vacuum.impact), &job->tolerance);
-        queue->apex[v] = queue->landing[v] =
-            (Bracket){*launch, lanes_of(NAN), launch->y, launch->u.y};
+        Flyer *flyer = &queue->launch[v];
+        VacuumFlight vacuum = vacuum_flight(flyer->now.y, flyer->now.u, air->gravity);
+        flyer->floor = speed_floor(air, length(vacuum.impact), tolerance);
+        prepare_step(flyer, air, 1.05 * vacuum.time, tolerance);
+        Bracket none = {flyer->now, flyer->speed, lanes_of(NAN), flyer->now.y, flyer->now.u.y};
+        queue->apex[v] = queue->landing[v] = none;
     }
-    run_stream(queue, &job->tolerance);
-    Lanes longest_correction = lanes_of(2 * cbrt(job->tolerance.rtol));
-    for (int v = 0; v < padded / KINE_WIDTH; v += SOLVER_GROUPS)
-        finish_streamed(job, v, longest_correction);
-    queue->count = 0;
+}
+
+// Launches the queue that was being filled, and finishes the one before it.
+static void swap_queues(Job *job) {
+    Queue *full = &job->stream.queues[job->filling], *landed = &job->stream.queues[!job->filling];
+    prepare_queue(full, &job->tolerance);
+    run_stream(&job->stream, job->filling, &job->tolerance);
+    for (int v = 0; v * KINE_WIDTH < landed->count; v += SOLVER_GROUPS)
+        finish_streamed(job, landed, v);
+    landed->count = 0;
+    job->filling = !job->filling;
 }
 
 // Sends the elements from `first` on that the vacuum formulas did not `settle` on their way.
 static void route(Job *job, size_t first, Vector v, Mask ordinary, Mask settled) {
     const size_t count = job->batch->count;
-    Queue *queue = &job->queue;
+    Queue *queue = &job->stream.queues[job->filling];
     Air air = air_load(&job->args->air, first, count);
     Lanes height = lanes_load(job->args->launch.height, first, count);
     Point launch = {lanes_of(0), lanes_of(0), height, {v.x - air.wind, v.y}};
@@ -104,7 +114,7 @@ static void route(Job *job, size_t first, Vector v, Mask ordinary, Mask settled)
             int to_lane = (int)(place % KINE_WIDTH);
             queue->element[place] = first + lane;
             air_set_lane(&queue->air[place / KINE_WIDTH], to_lane, air_lane(&air, lane));
-            copy_point(&queue->launch[place / KINE_WIDTH], to_lane, &launch, lane);
+            copy_point(&queue->launch[place / KINE_WIDTH].now, to_lane, &launch, lane);
         } else if (!mask_lane(settled, lane)) {
             fly_carefully(job, first + lane);
         }
@@ -173,13 +183,17 @@ KINE_KERNEL(kine_fly) {
     job.batch = batch;
     job.args = args;
     job.tolerance = kine_tolerance_for(args->rtol);
-    job.queue.count = 0;
+    job.careful = kine_tolerance_for(fmax(args->rtol / 50, 1e-14));
+    job.filling = job.stream.queues[0].count = job.stream.queues[1].count = 0;
+    job.stream.busy[0] = job.stream.busy[1] = 0;
+    job.stream.vacant = ALL_LANES;
     for (size_t first = 0; first < batch->count; first += SORT_LANES) {
         size_t vectors_left = (batch->count - first + KINE_WIDTH - 1) / KINE_WIDTH;
         sort_flights(&job, &own, first,
                      vectors_left < SORT_GROUPS ? (int)vectors_left : SORT_GROUPS);
-        if (job.queue.count > QUEUE_SIZE - SORT_LANES) fly_queue(&job);
+        if (job.stream.queues[job.filling].count > QUEUE_SIZE - SORT_LANES) swap_queues(&job);
         if (first % 1024 == 0 && first > 0 && kine_should_stop(batch)) return;
     }
-    fly_queue(&job);
+    swap_queues(&job);
+    swap_queues(&job);
 }

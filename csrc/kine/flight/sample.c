@@ -20,7 +20,9 @@ static void flush(Pending *pending) {
     if (pending->count == 0) return;
     Increment change[SOLVER_GROUPS];
     Body end[SOLVER_GROUPS];
-    dop853_step(SOLVER_GROUPS, pending->air, pending->u, pending->h, change);
+    Lanes speed[SOLVER_GROUPS];
+    EACH(g, SOLVER_GROUPS) speed[g] = length(pending->u[g]);
+    dop853_step(SOLVER_GROUPS, pending->air, pending->u, speed, pending->h, change);
     EACH(g, SOLVER_GROUPS) {
         Body b = pending->start[g];
         end[g] = (Body){b.x + (b.vx + change[g].mean.x) * pending->h[g],

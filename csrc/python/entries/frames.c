@@ -44,10 +44,25 @@ static void bounce(const kine_batch *batch, const kine_column *in, const kine_co
                                            .peaks = out[0]});
 }
 
+static void substeps(const kine_batch *batch, const kine_column *in, const kine_column *out) {
+    kine_state_columns end = state_columns(out);
+    for (size_t i = 0; i < batch->count && !kine_should_stop(batch); i++) {
+        kine_state start = {kine_get(in[0], i), kine_get(in[1], i), kine_get(in[2], i),
+                            kine_get(in[3], i)};
+        kine_frame_result result = kine_fly_substeps(start, kine_get(in[4], i), kine_get(in[5], i),
+                                                     kine_get(in[6], i), whole_option(in[7]));
+        kine_put_state(&end, i, result.state);
+        kine_put(out[4], i, result.elapsed);
+        kine_put_flag(out[5], i, result.landed);
+        kine_put_status(batch, i, result.status);
+    }
+}
+
 const Entry frame_entries[] = {
     {"step", step, "dddd dddd d d", "dddd"},
     {"frame_flight", frame_flight, "ddd dddd d d ddd d", "dddddd i"},
     {"frame_path", frame_path, "ddd dddd d d ddd", "D DDDD"},
     {"bounce", bounce, "dd dddd d ddd", "D"},
+    {"substeps", substeps, "dddd ddd d", "dddd d f"},
     {0},
 };

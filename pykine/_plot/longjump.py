@@ -1,0 +1,34 @@
+"""A round of the long jump, seen from the side."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from matplotlib.axes import Axes
+
+from pykine._plot import style
+
+if TYPE_CHECKING:
+    from pykine.longjump import Game
+
+
+def plot_round(game: Game, ax: Axes | None) -> Axes:
+    ax = style.new_axes(ax, (8.0, 3.0))
+    ax.axhline(0, color=style.GREY, linewidth=1.2)
+    ax.plot([-game.rules.board, 0], [0, 0], color=style.INK, linewidth=6, solid_capstyle="butt")
+    ax.axvline(0, color=style.INK, linewidth=1, linestyle=":", label="foul line")
+    for number, attempt in enumerate(game.attempts):
+        color, trail = style.PALETTE[number % len(style.PALETTE)], game.trail(number)
+        if trail is None:
+            ax.plot(0, 0, "X", color=color, markersize=11, label=f"{number + 1}: foul")
+            continue
+        label = f"{number + 1}: {attempt.distance:.2f} m at {math.degrees(attempt.angle):.0f}°"
+        ax.plot(trail.x, trail.y, color=color, linewidth=style.LINE_WIDTH, label=label)
+        ax.plot(attempt.distance, 0, "v", color=color, markersize=9)
+    ax.update_datalim([(-1.0, 0.0), (9.0, 3.0)])
+    ax.set_aspect("equal")
+    ax.autoscale_view()
+    style.label(ax, "distance from the line (m)", "height (m)")
+    style.legend(ax)
+    return ax
