@@ -122,7 +122,7 @@ def plot_energy(result: Energy, ax: Axes | None) -> Axes:
         result.t[shown],
         values,
         color=style.METHOD_COLORS.get(result.name) or style.next_color(ax),
-        linewidth=1.2 if result.trend == "bounded" else style.LINE_WIDTH,
+        linewidth=1.6 if result.trend == "bounded" else style.LINE_WIDTH,
         label=f"{_text(result.name)}: {result.trend}",
     )
     if not (values <= 0).any() and (values > 100 * result.energy[0]).any():

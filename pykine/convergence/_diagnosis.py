@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 __tracebackhide__ = True
 
-_QUICK_STUDY = 512  # steps
+_QUICK_STUDY = 256  # steps
 _UPDATE_ORDER = (
     "This is explicit Euler: the position moves with the old velocity, so an oscillation gains "
     "energy at any dt. Change the update order: velocity first, then position with the new one."

@@ -22,7 +22,7 @@ __tracebackhide__ = True
 
 FEWEST_STEPS = 16  # in a study's run; enough for any multistep method to get going
 _MAX_STEPS_IN_PYTHON = 1_000_000
-_MOST_EVALUATIONS_PER_STEP = 5_000
+_MOST_EVALUATIONS_PER_STEP = 2_000
 
 
 class Run(NamedTuple):

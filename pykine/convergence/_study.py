@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 __tracebackhide__ = True
 
 # The longest run of a study. Work is counted, never timed, so a verdict is the same anywhere.
-_MOST_STEPS = 4096
+_MOST_STEPS = 2048
 _EVALUATIONS_PER_STEP = 4  # a dearer method gets fewer steps
 _FEWEST_RUNS = 5
 
@@ -165,11 +165,11 @@ def _wants_more(finding: Finding, is_users: bool) -> bool:
 def measure(runner: Runner, most_steps: int = _MOST_STEPS) -> Study:
     """Study a stepper at step sizes of pykine's own choosing."""
     ladder = _Ladder(runner)
-    while ladder.refine(most_steps):
+    while ladder.refine(most_steps * (4 if runner.in_engine else 1)):
         pass
     is_users = not isinstance(runner.case, BuiltInCase)
     while _wants_more(finding := ladder.finding(), is_users):
-        if not ladder.refine(most_steps * (16 if is_users else 2)):
+        if not ladder.refine(most_steps * (32 if is_users else 4)):
             break
 
     if is_users and finding.verdict == "stalls" and ladder.errors[-1] > 0.1 * runner.case.size:

@@ -54,11 +54,15 @@ def judge(case: Case, dt: np.ndarray, error: np.ndarray) -> Finding:
 
     usable = int(np.flatnonzero(above)[-1]) + 1
     slope = slopes(dt, np.where(above, error, np.nan))
+    # Runs that a negligible plateau may have bent are left out, one by one, from the finest.
+    harmless = NEGLIGIBLE * case.size
+    if error[-1] < harmless:
+        harmless = max(harmless, 100 * error[-1])
     for count in range(usable, 2, -1):
         if _has_settled(slope[: count - 1]):
             order = float(slope[count - 2])
             return Finding("converges", f"Halving dt divides the error by {2**order:.3g}.", order)
-        if not error[count - 1] < NEGLIGIBLE * case.size:
+        if not error[count - 1] < harmless:
             break
 
     if error.size >= 3 and usable == error.size and error[-1] > NEGLIGIBLE * case.size:

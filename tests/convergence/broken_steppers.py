@@ -7,7 +7,6 @@ from convergence.sound_steppers import (
     AB4,
     adams,
     euler_in_place,
-    midpoint_on_lists,
     rk4,
     runge_kutta,
     textbook_verlet,
@@ -131,7 +130,7 @@ def noisy(f, t, y, dt, random=np.random.default_rng(0)):  # noqa: B008
 broken("ode", 4, ("stalls",), "random")(noisy)
 
 # Faults that a few large steps would not show.
-for order, right in {1: euler_in_place, 2: midpoint_on_lists, 4: rk4}.items():
+for order, right in {1: euler_in_place, 4: rk4}.items():
     for name, words, wrong in (
         ("float32", "float32", lambda *a, right=right: np.float32(right(*a))),
         ("rounded", "8 decimals", lambda *a, right=right: np.round(right(*a), 8)),

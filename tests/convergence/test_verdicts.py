@@ -11,7 +11,7 @@ from pykine.convergence._cases import built_in
 from pykine.convergence._verdict import judge
 
 
-@pytest.mark.parametrize("name", SOUND)
+@pytest.mark.parametrize("name", [name for name in SOUND if not SOUND[name].method])
 def test_a_right_integrator_has_its_order(name):
     stepper = SOUND[name]
     found = study(stepper.function, form=stepper.form)
@@ -21,7 +21,10 @@ def test_a_right_integrator_has_its_order(name):
 
 @pytest.mark.parametrize("name", [name for name in SOUND if SOUND[name].method])
 def test_a_copy_of_a_built_in_is_recognised(name):
-    assert diagnose(SOUND[name].function, form=SOUND[name].form).method == SOUND[name].method
+    stepper = SOUND[name]
+    found = diagnose(stepper.function, form=stepper.form)
+    assert found.method == stepper.method
+    assert found.order == pytest.approx(stepper.order, abs=0.15)
 
 
 @pytest.mark.parametrize("name", BROKEN)
@@ -54,6 +57,11 @@ def test_too_few_runs_above_round_off_give_no_wrong_order():
     found = study(eighth_order)
     assert found.verdict == "unclear" or found.order == pytest.approx(8, abs=0.5)
     assert study("rk4", dt=[0.1, 0.05]).verdict == "unclear"
+
+
+@pytest.mark.parametrize(("defect", "verdict"), [(1e-8, "stalls"), (1e-11, "converges")])
+def test_only_a_negligible_plateau_is_forgiven(defect, verdict):
+    assert study(lambda f, t, y, dt: rk4(f, t, y, dt * (1 + defect))).verdict == verdict
 
 
 def test_no_order_is_invented_from_noise():
