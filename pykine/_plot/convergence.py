@@ -118,11 +118,12 @@ def plot_energy(result: Energy, ax: Axes | None) -> Axes:
         ax.axhline(result.energy[0], color=style.TRUE_COLOR, linewidth=1.2, label="true", zorder=3)
     shown = _extremes(result.energy)
     values = _drawable(result.energy[shown])
+    turns = np.count_nonzero(np.diff(np.diff(values) > 0))  # a thick line would blur many
     ax.plot(
         result.t[shown],
         values,
         color=style.METHOD_COLORS.get(result.name) or style.next_color(ax),
-        linewidth=1.6 if result.trend == "bounded" else style.LINE_WIDTH,
+        linewidth=0.7 if turns > 60 else style.LINE_WIDTH,
         label=f"{_text(result.name)}: {result.trend}",
     )
     if not (values <= 0).any() and (values > 100 * result.energy[0]).any():
