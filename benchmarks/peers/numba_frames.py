@@ -73,8 +73,8 @@ def scalar(step):
 def vectorised(step):
     """Lanes step together in bursts. One that would land stands still, until it is refilled.
 
-    The columns lie at fixed offsets in one array, so LLVM can see that they do not overlap. Steps go
-    back and forth between two copies: in place, they would become masked stores, which are slow.
+    The columns lie at fixed offsets in one array, so LLVM can see that they do not overlap. Steps
+    go back and forth between two copies: in place, they would become masked stores, which are slow.
     """
     X, Y, VX, VY, APEX, FRAMES, K, WIND, COPY = range(0, 9 * LANES, LANES)
 

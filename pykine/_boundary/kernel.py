@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -20,10 +20,11 @@ class Report(NamedTuple):
 
     For a warning, ``text`` follows "3 of 10 elements". For an error it stands alone, and ``{at}``
     becomes " at index 7". In both, ``{name}`` is that input's value in the first such element.
+    A function in its place is given those same keywords, and returns the finished text.
     """
 
     kind: type[Exception]
-    text: str
+    text: str | Callable[..., str]
 
 
 # The statuses of csrc/kine/batch.h.
@@ -36,7 +37,7 @@ _REPORTS = {
     ),
     STEP_LIMIT: Report(
         SimulationWarning,
-        "would pass max_steps, giving NaN. Use a larger dt, or raise max_steps.",
+        "needed more than max_steps, giving NaN. Use a larger dt, or raise max_steps.",
     ),
     NEEDS_GRAVITY: Report(
         ValueError,
@@ -187,7 +188,8 @@ class Kernel:
             index = np.unravel_index(min(t[2] for t in tallies if t[0] == status), shape)
             element = [float(np.broadcast_to(value, shape)[index]) for value in values]
             kind, text = self.reports[status]
-            text = text.format(at=at_index(index), **dict(zip(self.inputs, element, strict=True)))
+            write = text.format if isinstance(text, str) else text
+            text = write(at=at_index(index), **dict(zip(self.inputs, element, strict=True)))
             if not issubclass(kind, Warning):
                 raise kind(text)
             first = f" (the first{at_index(index)})" if shape else ""

@@ -18,8 +18,8 @@ def _closed_forms() -> Claim:
         "The frame step converges to the formula. At 20 m/s, 45° goes furthest, to v²/g, and 30° "
         "equals 60°.",
         "holds",
-        f"Ranges at 30°, 45° and 60°: {', '.join(f'{r:.3f}' for r in true.range)} m. Steps of 10, 1 "
-        f"and 0.1 ms land {errors} cm short.",
+        f"Ranges at 30°, 45° and 60°: {', '.join(f'{r:.3f}' for r in true.range)} m. Steps of 10, "
+        f"1 and 0.1 ms land {errors} cm short.",
     )
 
 
@@ -34,15 +34,15 @@ def _thirty_frames() -> Claim:
     return Claim(
         "At 1/30 s the landing is off by a few centimetres.",
         "fails",
-        f"It is short by about vx·dt. Our jump of 9 m/s at 20° is {pk.flight(**_JUMP).range:.3f} m; "
-        f"the loop loses {short}.",
+        f"It is short by about vx·dt. Our jump of 9 m/s at 20° is {pk.flight(**_JUMP).range:.3f} "
+        f"m; the loop loses {short}.",
     )
 
 
 def _substeps() -> Claim:
     return Claim(
-        "Sub-steps of 1/240 s shrink the error, and the look-ahead lands on the ground, not a frame "
-        "late.",
+        "Sub-steps of 1/240 s shrink the error, and the look-ahead lands on the ground, not a "
+        "frame late.",
         "holds",
         f"{_shortfall(dt=1 / 240, landing='lookahead'):.1f} cm remain. Verlet is off by "
         f"{abs(_shortfall(dt=1 / 30, method='verlet')):.6f} cm even at 1/30 s.",
@@ -60,8 +60,8 @@ def _bounces() -> Claim:
         "Position-first bounces ever higher, and velocity-first never gains energy.",
         "holds",
         f"From 1 m at 1/60 s, position-first's tenth peak is "
-        f"{tenth_peak(method='explicit_euler'):.2f} m. Velocity-first's depends on the contact rule: "
-        f"{contacts}.",
+        f"{tenth_peak(method='explicit_euler'):.2f} m. Velocity-first's depends on the contact "
+        f"rule: {contacts}.",
     )
 
 

@@ -67,8 +67,9 @@ class Attempt(Result):
 class Game:
     """A round of the long jump. The same seed and inputs give the same round.
 
-    Tap to run. At the board the speed freezes and the athlete leans toward the line. Hold the button
-    to sweep the angle, and release it to jump before the toe crosses. Time passes only in `advance`.
+    Tap to run. At the board the speed freezes and the athlete leans toward the line. Hold the
+    button to sweep the angle, and release it to jump before the toe crosses. Time passes only in
+    `advance`.
 
     Parameters
     ----------
@@ -90,7 +91,7 @@ class Game:
 
     Examples
     --------
-    >>> game = pk.longjump.Game(seed=1)
+    >>> game = pk.longjump.Game(seed=0)
     >>> while game.phase == "run_up":  # seven taps a second
     ...     game.tap()
     ...     game.advance(1 / 7)
@@ -100,6 +101,11 @@ class Game:
     """
 
     phase: Phase
+    x: float
+    y: float
+    speed: float
+    angle: float
+    wind: float
 
     def __init__(self, seed: int | None = None, rules: Rules = _DEFAULT_RULES) -> None:
         if not isinstance(rules, Rules):

@@ -31,7 +31,8 @@ _NUMBERS = (
 class Rules:
     """The constants of a `Game`. With these, good play jumps 8 to 9 m.
 
-    The post gives gravity, the sub-step, the wind's share and the three attempts. The rest are ours.
+    The post gives gravity, the sub-step, the wind's share and the three attempts. The rest are
+    ours.
 
     Attributes
     ----------
@@ -66,7 +67,7 @@ class Rules:
     >>> on_the_moon = pk.longjump.Game(rules=pk.longjump.Rules(gravity=1.62, max_wind=0))
     """
 
-    tap_gain: float = 1.0
+    tap_gain: float = 1.25
     top_speed: float = 10.5
     drain: float = 0.6
     runway: float = 35.0

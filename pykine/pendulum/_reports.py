@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pykine import _core
@@ -15,42 +17,44 @@ _GRAVITY, _STIFFNESS, _KICK, _PULL, _UNSTABLE, _STRETCHED = (1 << bit for bit in
 _ROPES_IN_FLIGHT = 64
 
 
-class _Advice(str):
-    """A report's text that may also use what the engine finds about the element's format."""
+def _advice(text: str) -> Callable[..., str]:
+    """Make a report's text that may also use what the engine finds about the element's format."""
+    return partial(_fill_in, text)
 
-    def format(self, *args: Any, **element: Any) -> str:
-        scheme = "pullback" if element["pull"] else "spring" if element["stiffness"] else "shake"
-        gravity_error, stiffness_error, fewest, most, _ = _core.rope_fit(
-            *(element[name] for name in INPUTS.split()),
-            *(SCHEMES.index(scheme), ARITHMETICS.index("fixed"), 0, 0),
+
+def _fill_in(text: str, **element: Any) -> str:
+    scheme = "pullback" if element["pull"] else "spring" if element["stiffness"] else "shake"
+    gravity_error, stiffness_error, fewest, most, _ = _core.rope_fit(
+        *(element[name] for name in INPUTS.split()),
+        *(SCHEMES.index(scheme), ARITHMETICS.index("fixed"), 0, 0),
+    )
+    if fewest < most:
+        cure = f"Use frac_bits={fewest} or more, up to {most}."
+    elif fewest == most:
+        cure = f"Use frac_bits={most}."
+    else:
+        cure = (
+            "No frac_bits suits all of these in 32 bits: bring the length and the motion in "
+            "one frame closer in size, by changing dt, or use arithmetic='float64'."
         )
-        if fewest < most:
-            cure = f"Use frac_bits={fewest} or more, up to {most}."
-        elif fewest == most:
-            cure = f"Use frac_bits={most}."
-        else:
-            cure = (
-                "No frac_bits suits all of these in 32 bits: bring the length and the motion in "
-                "one frame closer in size, by changing dt, or use arithmetic='float64'."
-            )
-        sizes = {
-            "length": element["length"],
-            "gravity*dt**2": element["gravity"] * element["dt"] ** 2,
-            "pull": element["pull"],
-            "stiffness*dt**2": element["stiffness"] * element["dt"] ** 2,
-        }
-        speeds = {f"{n}*dt": element[n] * element["dt"] for n in ("velocity[0]", "velocity[1]")}
-        every = sizes | speeds | {"kick*dt": element["kick"] * element["dt"]}
-        least = min(filter(sizes.__getitem__, sizes), key=sizes.__getitem__)
-        greatest = max(every, key=lambda name: abs(every[name]))
-        return super().format(
-            **element,
-            cure=cure,
-            gravity_error=_too_much(gravity_error),
-            stiffness_error=_too_much(stiffness_error),
-            least=f"{least} = {sizes[least]:.3g}",
-            greatest=f"{greatest} = {every[greatest]:.6g}",
-        )
+    sizes = {
+        "length": element["length"],
+        "gravity*dt**2": element["gravity"] * element["dt"] ** 2,
+        "pull": element["pull"],
+        "stiffness*dt**2": element["stiffness"] * element["dt"] ** 2,
+    }
+    speeds = {f"{n}*dt": element[n] * element["dt"] for n in ("velocity[0]", "velocity[1]")}
+    every = sizes | speeds | {"kick*dt": element["kick"] * element["dt"]}
+    least = min(filter(sizes.__getitem__, sizes), key=sizes.__getitem__)
+    greatest = max(every, key=lambda name: abs(every[name]))
+    return text.format(
+        **element,
+        cure=cure,
+        gravity_error=_too_much(gravity_error),
+        stiffness_error=_too_much(stiffness_error),
+        least=f"{least} = {sizes[least]:.3g}",
+        greatest=f"{greatest} = {every[greatest]:.6g}",
+    )
 
 
 def _too_much(error: float) -> str:
@@ -83,10 +87,10 @@ _FLOAT_DOUBTS = _EITHER_DOUBTS | {
 _FIXED_FAILURES = {
     TOO_LARGE: Report(
         ValueError,
-        _Advice("With frac_bits={frac_bits:g}, 32 bits cannot hold {greatest}{at}. {cure}"),
+        _advice("With frac_bits={frac_bits:g}, 32 bits cannot hold {greatest}{at}. {cure}"),
     ),
     TOO_SMALL: Report(
-        ValueError, _Advice("With frac_bits={frac_bits:g}, {least} rounds to zero{at}. {cure}")
+        ValueError, _advice("With frac_bits={frac_bits:g}, {least} rounds to zero{at}. {cure}")
     ),
     DIVERGED: Report(
         SimulationWarning,
@@ -97,7 +101,7 @@ _FIXED_FAILURES = {
 _FLOAT_FAILURES = {
     TOO_LARGE: Report(
         ValueError,
-        _Advice("{greatest}{at} is too large to square in this arithmetic. Use larger units."),
+        _advice("{greatest}{at} is too large to square in this arithmetic. Use larger units."),
     ),
     TOO_SMALL: Report(
         ValueError,
@@ -112,7 +116,7 @@ def _doubt_reports(texts: dict[int, str]) -> dict[int, Report]:
     for doubts in range(1, _DOUBTFUL):
         text = " Each also ".join(texts[bit] for bit in sorted(texts) if doubts & bit)
         kind = SimulationWarning if doubts & _STRETCHED else UserWarning
-        reports[_DOUBTFUL + doubts] = Report(kind, _Advice(text))
+        reports[_DOUBTFUL + doubts] = Report(kind, _advice(text))
     return reports
 
 

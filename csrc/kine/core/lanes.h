@@ -34,6 +34,7 @@
 
 // A step is a chain of dependent operations, and a square root takes some twenty cycles. Kernels
 // keep the CPU busy meanwhile by taking each line of a step for several vectors ("groups") in turn.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): g is being declared
 #define EACH(g, groups) for (int g = 0; (g) < (groups); (g)++)
 
 #if KINE_WIDTH == 1 // ---------------------------------------------------------------- plain C

@@ -22,12 +22,6 @@ static double velocity(const kine_path *p, kine_axis axis) {
     return axis == KINE_X ? p->state.vx : p->state.vy;
 }
 
-static double acceleration(const kine_path *p, kine_axis axis) {
-    Air air = air_of(p->air);
-    Vector a = acceleration_through_air(&air, (Vector){p->ux, p->state.vy});
-    return axis == KINE_X ? a.x : a.y;
-}
-
 static double sign(double value) { return (value > 0) - (value < 0); }
 
 // The way that gravity or the wind carries it in the end; 0 if nothing does.
@@ -43,10 +37,20 @@ static bool has_reached(const kine_path *p, Goal goal) {
 // The time to the goal if the acceleration stayed as it is: negative if the goal is behind, and
 // the time to the turn if that would come first.
 static double estimate_time_to(const kine_path *p, Goal goal) {
-    double v = velocity(p, goal.axis), a = acceleration(p, goal.axis);
+    Air air = air_of(p->air);
+    Vector u = {p->ux, p->state.vy};
+    double air_speed = length(u), rate = drag_rate(&air, air_speed);
+    Vector d = deceleration(&air, u, air_speed);
+    double v = velocity(p, goal.axis), a = goal.axis == KINE_X ? -d.x : -d.y;
+    if (goal.is_turn) return -v / a;
+
     double gap = goal.level - position(p, goal.axis), arrival_squared = v * v + 2 * a * gap;
-    if (goal.is_turn || arrival_squared < 0) return -v / a;
-    return gap == 0 ? 0 : 2 * gap / (v + goal.heading * sqrt(arrival_squared));
+    if (gap == 0) return 0;
+    double time = arrival_squared < 0 ? -v / a : 2 * gap / (v + goal.heading * sqrt(arrival_squared));
+    if (!(fabs(time) * rate > 1) || final_heading(p, goal.axis) != goal.heading) return time;
+    // But an acceleration lasts only about 1/rate. Over longer, it is the final speed that counts.
+    double final_speed = goal.axis == KINE_X ? fabs(air.wind) : air.gravity / rate;
+    return gap * goal.heading / fmax(fabs(v), final_speed);
 }
 
 // Finds a goal that the path reaches within `step` of `start`, by improving that estimate and
