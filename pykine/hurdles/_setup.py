@@ -36,7 +36,7 @@ REPORTS = {
     ),
     TUNNELS: tunnelling(""),
 }
-RACES = Kernel("hurdle_races", ENTRANT, cost=2e-6, grain=8, reports=REPORTS)
+RACES = Kernel("hurdle_races", ENTRANT, cost=2e-6, grain=16, reports=REPORTS)
 
 
 class Setup(NamedTuple):

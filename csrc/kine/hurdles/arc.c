@@ -70,7 +70,6 @@ Arc kine_arc(const kine_batch *batch, const kine_approach_columns *how, const Ap
              double jump_speed) {
     if (how->in_frames) return stepped_arc(batch, a, jump_speed, how->rules);
     if (kine_has_drag(a->air)) return solved_arc(a, jump_speed, how->tolerance);
-    Arc arc = {.status = KINE_OK};
-    vacuum_arc(a->speed, jump_speed, a->top, a->air.gravity, &arc.rise, &arc.fall);
-    return arc;
+    Crossings t = vacuum_crossings(jump_speed, a->top, a->air.gravity);
+    return (Arc){a->speed * t.up, a->speed * t.down, KINE_OK};
 }

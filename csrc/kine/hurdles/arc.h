@@ -30,12 +30,15 @@ static inline bool approach_is_nan(const Approach *a) {
     return isnan(a->speed + a->top + a->reach + a->dt) || kine_air_is_nan(a->air);
 }
 
+// When a jump in vacuum passes the top on its way up and down, in s; NaN if it never does.
+typedef struct {
+    Lanes up, down;
+} Crossings;
+
 // The roots of jump_speed*t - gravity*t^2/2 = top, each in the form that cancels no digits.
-KINE_INLINE void vacuum_arc(Lanes speed, Lanes jump_speed, Lanes top, Lanes gravity, Lanes *rise,
-                            Lanes *fall) {
+KINE_INLINE Crossings vacuum_crossings(Lanes jump_speed, Lanes top, Lanes gravity) {
     Lanes sum = jump_speed + lanes_sqrt(jump_speed * jump_speed - 2.0 * gravity * top);
-    *rise = speed * (2.0 * top / sum);
-    *fall = speed * (sum / gravity);
+    return (Crossings){2.0 * top / sum, sum / gravity};
 }
 
 // The window's width, which is negative or NaN if there is no window.

@@ -6,7 +6,7 @@
 #include "kine/hurdles/motion.h"
 #include "kine/hurdles/referee.h"
 
-enum { GROUPS = 2 };
+enum { GROUPS = 4 };
 
 // What the frame loop reads and writes.
 typedef struct {

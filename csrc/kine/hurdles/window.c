@@ -1,8 +1,6 @@
 // The take-off window: the hurdle, widened by the runner's box, must fit under the arc.
 #include "kine/hurdles/arc.h"
 
-enum { ELEMENTS_BETWEEN_STOP_CHECKS = 64 };
-
 typedef struct {
     Lanes near_end, far_end, width, duration;
 } Window;
@@ -65,29 +63,67 @@ static bool setting_varies(const kine_approach_columns *c) {
            c->air.linear_drag.stride || c->air.wind.stride;
 }
 
+// A map repeats one jump speed along a whole row, so the last one's roots are worth keeping.
+typedef struct {
+    Lanes jump_speed;
+    Crossings t;
+} LastJump;
+
+KINE_INLINE void closed_form(const kine_window_args *args, const Setting *s, LastJump *last,
+                             size_t i, size_t count) {
+    Lanes speed = lanes_load(args->approach.speed, i, count);
+    Lanes jump_speed = lanes_load(args->jump_speed, i, count);
+    if (mask_any(jump_speed != last->jump_speed))
+        *last = (LastJump){jump_speed, vacuum_crossings(jump_speed, s->top, s->gravity)};
+    Mask unknown = lanes_is_nan(s->sum + speed + jump_speed);
+    store_window(args, i, count,
+                 window_under(speed * last->t.up, speed * last->t.down, s->reach, speed, unknown));
+}
+
+// Tells the compiler what the caller has checked, so that it drops the other cases from the loop.
+KINE_INLINE kine_column packed(kine_column column) { return kine_array((double *)column.data); }
+
+static bool is_packed(const kine_batch *batch, const kine_window_args *args) {
+    const ptrdiff_t size = sizeof(double);
+    return args->near_end.stride == size && args->far_end.stride == size &&
+           args->best.stride == size && args->width.stride == size &&
+           args->duration.stride == size && batch->status.stride == 1;
+}
+
+// A map over the two speeds in vacuum, for as many whole vectors as there are. Returns how many
+// elements that is.
+static size_t fill_map(const kine_batch *batch, const kine_window_args *args, Setting setting) {
+    const size_t count = batch->count - batch->count % KINE_WIDTH;
+    const kine_window_args map = {.approach.speed = args->approach.speed,
+                                  .jump_speed = args->jump_speed,
+                                  .near_end = packed(args->near_end),
+                                  .far_end = packed(args->far_end),
+                                  .best = packed(args->best),
+                                  .width = packed(args->width),
+                                  .duration = packed(args->duration)};
+    LastJump last = {.jump_speed = lanes_of(NAN)};
+    for (size_t i = 0; i < count; i += KINE_WIDTH)
+        closed_form(&map, &setting, &last, i, i + KINE_WIDTH);
+    memset(batch->status.data, KINE_OK, count);
+    return count;
+}
+
 KINE_KERNEL(kine_window) {
     const size_t count = batch->count;
-    const kine_window_args own = *args; // a copy, which the compiler knows that no store changes
-    const kine_approach_columns *c = &own.approach;
+    const kine_approach_columns *c = &args->approach;
     if (count == 0) return;
-    const bool varies = setting_varies(c);
-    Setting s = load_setting(c, 0, count);
-    for (size_t i = 0, solved = 0; i < count; i += KINE_WIDTH) {
-        if (varies) s = load_setting(c, i, count);
-        if (c->in_frames || mask_any(s.has_drag)) {
-            for (int lane = 0; lane < lanes_filled(i, count); lane++) {
-                solve_one(batch, args, i + (size_t)lane);
-                bool failed = *(int8_t *)kine_cell(batch->status, i + (size_t)lane) != KINE_OK;
-                bool ask = failed || ++solved % ELEMENTS_BETWEEN_STOP_CHECKS == 0;
-                if (ask && kine_should_stop(batch)) return;
-            }
-            continue;
+    Setting setting = load_setting(c, 0, count);
+    const bool is_map = !c->in_frames && !setting_varies(c) && !mask_any(setting.has_drag);
+    const size_t done = is_map && is_packed(batch, args) ? fill_map(batch, args, setting) : 0;
+    for (size_t i = done; i < count; i += KINE_WIDTH) {
+        setting = load_setting(c, i, count);
+        const size_t end = i + (size_t)lanes_filled(i, count);
+        if (c->in_frames || mask_any(setting.has_drag)) {
+            for (size_t j = i; j < end; j++) solve_one(batch, args, j);
+            if (kine_should_stop(batch)) return;
+        } else {
+            closed_form(args, &setting, &(LastJump){.jump_speed = lanes_of(NAN)}, i, count);
+            for (size_t j = i; j < end; j++) kine_put_status(batch, j, KINE_OK);
         }
-        Lanes speed = lanes_load(c->speed, i, count), rise, fall;
-        Lanes jump_speed = lanes_load(own.jump_speed, i, count);
-        vacuum_arc(speed, jump_speed, s.top, s.gravity, &rise, &fall);
-        Mask unknown = lanes_is_nan(s.sum + speed + jump_speed);
-        store_window(&own, i, count, window_under(rise, fall, s.reach, speed, unknown));
-        lanes_store_status(batch, i, lanes_is_nan(lanes_of(0)), KINE_OK); // it never fails
     }
 }
