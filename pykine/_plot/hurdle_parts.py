@@ -114,6 +114,7 @@ def draw_map(
         bar.ax.yaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     style.label(ax, columns.label, rows.label)
     ax.grid(False)
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())  # or a curve drawn later would add false grey
     ax.set_facecolor(style.PALE)
     note_left_out(ax, cells.size, result.size)
 

@@ -146,7 +146,7 @@ def _draw_one_plan(ax: Axes, plan: Plan, unit: str) -> Axes:
     slack, setup = int(plain(plan.slack)), plan._setup.single("plot")
     title = f"Every hurdle allows {slack:,} take-off frame{'s' if slack > 1 else ''}"
     if slack == 0:
-        title = f"No clean race: the timing runs out at hurdle {int(plan.blocked_index) + 1}"
+        title = f"With one jump each, the timing runs out at hurdle {int(plan.blocked_index) + 1}"
     _draw_course(ax, setup.course, unit, title if slack >= 0 else "This plan has no result")
     if slack < 0:
         return ax

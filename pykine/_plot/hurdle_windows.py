@@ -59,7 +59,7 @@ def _draw_side_view(ax: Axes, window: Window, unit: str) -> None:
     parts.draw_ground(ax)
     parts.draw_hurdles(ax, [0], height, given["thickness"])
     outline = [-reach, -reach, reach, reach], [0, top, top, 0]
-    ax.plot(*outline, color=style.GREY, linestyle=":", label="the feet's centre must stay out")
+    ax.plot(*outline, color=style.GREY, linestyle=":", label="hurdle, widened by the box")
 
     x, y = _arc(window, given)
     dots = "." if "dt" in given and len(x) <= _MOST_DOTS else ""

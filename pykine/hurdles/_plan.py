@@ -121,6 +121,7 @@ def plan(
     """Find the race with one jump per hurdle that leaves the most frames for each take-off.
 
     There is no drag. The search is exact: no other choice of frames and jump speeds has more slack.
+    A jump that spans two hurdles is not tried.
 
     Parameters
     ----------

@@ -105,8 +105,9 @@ static void race_path(const kine_batch *batch, const kine_column *in, const kine
     }
 }
 
-// A race under way is one more table, with the first fields of Python's RaceState.
-enum { FRAME, TIME, X, Y, VX, VY, CLEARED };
+// A race under way is one more table, with the fields of Python's RaceState. race_advance gives
+// the same fields back, and two more.
+enum { FRAME, TIME, X, Y, VX, VY, CLEARED, DISTANCE, HIT_INDEX, FINISHED, COMING_SPEED, JUMPED };
 
 static kine_runner runner_from(kine_column s, const kine_event *e, const kine_entrant *entrant) {
     kine_runner runner = kine_race_start(e, entrant);
@@ -131,11 +132,11 @@ static void race_advance(const kine_batch *batch, const kine_column *in, const k
         kine_put(out[TIME], i, runner.frames < 0 ? NAN : (double)runner.frames * entrant.dt);
         kine_put_state(&states, i, runner.state);
         kine_put_count(out[CLEARED], i, runner.cleared);
-        kine_put(out[7], i, kine_distance_to_hurdle(&e.course, &runner));
-        kine_put_count(out[8], i, runner.hit_index);
-        kine_put_flag(out[9], i, runner.finished);
-        kine_put(out[10], i, kine_coming_speed(&entrant, &runner));
-        kine_put(out[11], i, jumped);
+        kine_put(out[DISTANCE], i, kine_distance_to_hurdle(&e.course, &runner));
+        kine_put_count(out[HIT_INDEX], i, runner.hit_index);
+        kine_put_flag(out[FINISHED], i, runner.finished);
+        kine_put(out[COMING_SPEED], i, kine_coming_speed(&entrant, &runner));
+        kine_put(out[JUMPED], i, jumped);
         kine_put_status(batch, i, runner.status);
     }
 }
