@@ -196,3 +196,14 @@ def test_rhythm():
     too_long = hurdles.rhythm(10, 4.9)
     assert too_long.step_length < 0
     assert not too_long.feasible
+
+
+def test_with_a_tailwind_the_first_peak_is_not_missed():
+    air = {"quadratic_drag": 0.1, "wind": 0.3}
+    jumps = np.geomspace(5, 1e30, 20_000)
+    widths = hurdles.window(8, jumps, **air).width
+    peak = widths[np.argmax(np.diff(widths) < 0)]
+    wanted = peak * np.array([0.9999, 1.01])
+    expected = [jumps[np.argmax(widths >= w)] for w in wanted]
+    assert expected[1] > 100 * expected[0]
+    assert hurdles.min_jump_speed(8, width=wanted, **air) == pytest.approx(expected, rel=4e-3)

@@ -1,14 +1,15 @@
 // The least jump that leaves a window of a given width.
 //
 // In vacuum a harder jump always widens the window. With drag it need not: the longer way through
-// the air costs forward speed, so the width may rise to a peak and fall again.
+// the air costs forward speed, so the width may rise to a peak and fall, and with a tailwind rise
+// again. So the search scans upward, and looks into each peak that it passes.
 #include "kine/core/search.h"
 #include "kine/hurdles/arc.h"
 
 #include <float.h>
 
 static const double SCAN_FACTOR = 1.5, HARDEST_JUMP = 1e50;
-static const double TERMINAL_SPEEDS = 100; // a jump this hard is well beyond any peak
+static const double TERMINAL_SPEEDS = 100; // with no tailwind, this is well beyond any peak
 
 typedef struct {
     const kine_batch *batch;
@@ -51,27 +52,35 @@ static void search(Search *s) {
     const kine_function f = {surplus, s};
     const Air air = air_of(s->approach.air);
     const double first = sqrt(2 * air.gravity * s->approach.top);
-    const double beyond_peak = TERMINAL_SPEEDS * fmax(first, terminal_speed(&air));
+    const double beyond_peak =
+        air.wind > 0 ? INFINITY : TERMINAL_SPEEDS * fmax(first, terminal_speed(&air));
 
-    kine_sample below = kine_sample_at(f, 0), best = below, next = below;
-    double jump_speed = first;
-    while (s->status == KINE_OK && jump_speed < HARDEST_JUMP) {
-        next = kine_sample_at(f, jump_speed);
-        if (!(next.value < 0)) break;
-        bool improves = next.value > best.value + 1e-12 * fabs(best.value);
-        if (improves) best = next;
-        if (!improves && best.x > 0 && jump_speed > beyond_peak) break;
-        below = next;
-        jump_speed *= SCAN_FACTOR;
+    kine_sample left = kine_sample_at(f, 0), middle = left;
+    bool past_a_peak = false;
+    while (s->status == KINE_OK && middle.x < HARDEST_JUMP) {
+        kine_sample right = kine_sample_at(f, fmax(first, SCAN_FACTOR * middle.x));
+        if (s->status != KINE_OK) {
+            // A frame loop breaks down at some jump. Past a peak, that is taken as "no answer".
+            if (past_a_peak) s->status = KINE_OK;
+            return;
+        }
+        if (right.value > 0) {
+            kine_find_root(f, middle, right, 0);
+            return;
+        }
+        if (middle.value > left.value && middle.value > right.value) {
+            kine_sample peak = kine_find_peak(f, left.x, right.x, middle, 0, 0);
+            if (peak.value > 0) {
+                kine_find_root(f, left, peak, 0);
+                return;
+            }
+            past_a_peak = true;
+        }
+        if (right.x > beyond_peak && right.value <= middle.value + 1e-12 * fabs(middle.value))
+            return;
+        left = middle;
+        middle = right;
     }
-    if (!(next.value > 0)) { // the peak between two samples may still be high enough
-        bool past_peak = best.x > 0 && below.x > best.x && below.value < best.value;
-        if (!past_peak) return;
-        s->status = KINE_OK; // what goes wrong far beyond the peak does not matter
-        below = kine_sample_at(f, best.x / SCAN_FACTOR);
-        next = kine_find_peak(f, below.x, best.x * SCAN_FACTOR, best, 0, 0);
-    }
-    if (next.value > 0) kine_find_root(f, below, next, 0);
 }
 
 static bool never_gets_across(const Approach *a, double width) {
