@@ -66,12 +66,8 @@ static inline kine_flight kine_no_flight(int status) {
     return (kine_flight){NAN, NAN, NAN, NAN, NAN, NAN, status};
 }
 
-static inline kine_flight kine_landed(double time, kine_state end, double apex, double apex_time) {
-    // Adding zero turns -0 into 0, so that a level impact toward -x is pi and not -pi.
-    return (kine_flight){
-        time,   end.x, apex, apex_time, hypot(end.vx, end.vy), atan2(end.vy + 0.0, end.vx + 0.0),
-        KINE_OK};
-}
+// The summary of a flight that lands at `time`, in the state `end`.
+kine_flight kine_landed(double time, kine_state end, double apex, double apex_time);
 
 static inline void kine_put_flight(const kine_flight_columns *c, size_t i, kine_flight flight) {
     kine_put(c->time, i, flight.time);

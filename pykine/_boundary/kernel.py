@@ -28,7 +28,7 @@ class Report(NamedTuple):
 
 
 # The statuses of csrc/kine/batch.h.
-DIVERGED, STEP_LIMIT, NEEDS_GRAVITY, FEATURE_STATUSES = 1, 2, 3, 4
+OK, DIVERGED, STEP_LIMIT, NEEDS_GRAVITY, FEATURE_STATUSES = range(5)
 _REPORTS = {
     DIVERGED: Report(
         SimulationWarning,
@@ -108,6 +108,26 @@ class Kernel:
         return containers.apply(
             compute, containers.Outputs(self.dtypes, lengths, self.axis), *values
         )
+
+    def call_each(self, element: Callable[..., Sequence[Any]], *values: Any) -> tuple[Any, ...]:
+        """Do as a call does, for work that runs a user's function and so cannot be in the engine.
+
+        ``element`` stands in for the ufunc: it takes floats, and returns the outputs and a status.
+        """
+        outputs = containers.Outputs(self.dtypes, self.no_lengths, self.axis)
+        return containers.apply(partial(self._compute_each, element), outputs, *values)
+
+    def _compute_each(self, element: Callable[..., Sequence[Any]], *values: Any) -> tuple[Any, ...]:
+        shape, tallies = self._broadcast_shape(values), []
+        outputs = [np.empty(*array) for array in self._layout(shape, self.no_lengths)]
+        for i, numbers in enumerate(np.broadcast(*values)):
+            *results, status = element(*map(float, numbers))
+            for output, result in zip(outputs, results, strict=True):
+                output.flat[i] = result
+            if status:
+                tallies.append((status, 1, i))
+        self._report(tallies, values, shape)
+        return tuple(output if output.ndim else output.item() for output in outputs)
 
     def check_size(self, *values: Any, length: int) -> None:
         """Refuse now, before other work is done, a call whose results would be too large."""

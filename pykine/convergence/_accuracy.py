@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pykine._boundary import containers
-from pykine._boundary.kernel import DIVERGED, STEP_LIMIT, Kernel, Report
+from pykine._boundary.kernel import DIVERGED, OK, STEP_LIMIT, Kernel, Report
 from pykine._boundary.messages import SimulationWarning, warn
 from pykine._boundary.parameter import Parameter
 from pykine._boundary.physical import DT
@@ -33,7 +31,7 @@ __tracebackhide__ = True
 
 _TOLERANCE = Parameter("tolerance", "", "positive")
 _DIVERGED = "diverged, giving NaN. Use a smaller dt, or ask diagnose() about the stepper."
-_TOO_LONG = "would pass max_steps, giving NaN. Ask for less accuracy, or raise max_steps."
+_TOO_LONG = "needed more than max_steps, giving NaN. Ask for less accuracy, or raise max_steps."
 _ERROR = Kernel(
     "problem_error",
     "dt",
@@ -43,7 +41,6 @@ _ERROR = Kernel(
         STEP_LIMIT: Report(SimulationWarning, _TOO_LONG),
     },
 )
-_ONE_NUMBER = containers.Outputs((np.dtype(float),), (None,), "sample")
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -146,30 +143,14 @@ def solve(
     return Solution(t, states.T, runner.case.reference(t.size - 1, t_end).T.copy())
 
 
-#: Gives one element's value, and the end of a warning if it has one.
-_Element = Callable[[float], tuple[float, str | None]]
-
-
-def _each_element(element: _Element, values: Any) -> tuple[Any]:
-    """Do in Python what a Kernel does in the engine, for work that calls the user's code."""
-    distinct, places = np.unique(np.asarray(values, float).ravel(), return_inverse=True)
-    found = [(math.nan, None) if math.isnan(v) else element(v) for v in distinct.tolist()]
-    troubles = [found[place][1] for place in places]
-    elements = f"{len(troubles):,} element{'s' * (len(troubles) > 1)}"
-    counts = {text: troubles.count(text) for text in (_DIVERGED, _TOO_LONG)}
-    sentences = [f"{count:,} of {elements} {text}" for text, count in counts.items() if count]
-    if sentences:
-        warn(" ".join(sentences), SimulationWarning)
-    results = np.array([value for value, _ in found], float)[places].reshape(np.shape(values))
-    return (results if results.ndim else results.item(),)
-
-
-def _error_at(runner: Runner, limit: int, dt: float) -> tuple[float, str | None]:
+def _error_at(runner: Runner, limit: int, dt: float) -> tuple[float, int]:
+    if math.isnan(dt):
+        return math.nan, OK
     steps = steps_for(runner.case.t_end, dt)
     if steps > limit:
-        return math.nan, _TOO_LONG
+        return math.nan, STEP_LIMIT
     value = runner.error(steps)[0]
-    return value, _DIVERGED if math.isnan(value) else None
+    return value, DIVERGED if math.isnan(value) else OK
 
 
 def error(
@@ -211,13 +192,12 @@ def error(
     if isinstance(stepper, str) and isinstance(case, BuiltInCase):
         options = (case.t_end, case.code, method_code(stepper), float(limit))
         return _ERROR(DT(dt), options=options)[0]
-    compute = partial(_each_element, partial(_error_at, runner, limit))
-    return containers.apply(compute, _ONE_NUMBER, DT(dt))[0]
+    return _ERROR.call_each(partial(_error_at, runner, limit), DT(dt))[0]
 
 
-def _largest_step(
-    runner: Runner, study: Study, limit: int, tolerance: float
-) -> tuple[float, str | None]:
+def _largest_step(runner: Runner, study: Study, limit: int, tolerance: float) -> tuple[float, int]:
+    if math.isnan(tolerance):
+        return math.nan, OK
     t_end = runner.case.t_end
     error_of = cache(lambda steps: runner.error(steps)[0])
     # Bracket the answer between a count of steps that fails and one that passes.
@@ -227,15 +207,15 @@ def _largest_step(
         high = passing[0]
         low = high // 2 if high > counts[0] else runner.short_run - 1
     elif study.verdict != "converges" or tolerance < study.round_off[-1]:
-        return math.nan, None
+        return math.nan, OK
     else:
         low = high = counts[-1]
         while not error_of(high) <= tolerance:
             if high > low and not error_of(high) < error_of(low):  # round-off has taken over
-                return math.nan, None
+                return math.nan, OK
             needed = high * (error_of(high) / tolerance) ** (1 / study.order)
             if high >= limit or needed > 1.1 * limit:
-                return math.nan, _TOO_LONG
+                return math.nan, STEP_LIMIT
             low, high = high, min(math.ceil(1.01 * needed), limit)
 
     # The power law's guess is mostly right at once. Every third try halves, in case it is not.
@@ -246,7 +226,7 @@ def _largest_step(
             guess = math.ceil(high * (error_of(high) / tolerance) ** (1 / study.order))
             middle = min(max(guess, low + 1), high - 1)
         low, high = (low, middle) if error_of(middle) <= tolerance else (middle, high)
-    return (t_end / high, None) if high <= limit else (math.nan, _TOO_LONG)
+    return (t_end / high, OK) if high <= limit else (math.nan, STEP_LIMIT)
 
 
 def max_step(
@@ -285,5 +265,4 @@ def max_step(
     """
     runner = Runner.of(stepper, problem, form)
     checked, limit = _TOLERANCE(tolerance), runner.step_limit(max_steps)
-    compute = partial(_each_element, partial(_largest_step, runner, measure(runner), limit))
-    return containers.apply(compute, _ONE_NUMBER, checked)[0]
+    return _ERROR.call_each(partial(_largest_step, runner, measure(runner), limit), checked)[0]

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pykine._boundary.kernel import Kernel
 from pykine._boundary.options import DEFAULT_MAX_STEPS
 from pykine.hurdles._arguments import frame_rules
 from pykine.hurdles._course import Course, as_course
 from pykine.hurdles._outcome import Race
 from pykine.hurdles._run import Run
 from pykine.hurdles._setup import (
-    ENTRANT,
     RACES,
-    REPORTS,
     Policy,
     PolicyFunction,
     Setup,
@@ -101,31 +98,13 @@ def race(
     setup = Setup(as_course(course), entrant, frame_rules(method, collision, max_steps), schedule)
     if function is not None:
         if any(map(np.ndim, entrant)):
-            return Race(*_AskedRaces(setup, function)(*entrant), _setup=setup)
+            one_race = partial(_ask_through, setup._replace(entrant=()), function)
+            return Race(*RACES.call_each(one_race, *entrant), _setup=setup)
         # Keep the jumps and not the function, which may not pickle or answer the same way twice.
         setup = setup._replace(policy=tuple(Run(setup.single("race"), function).advance().jumps))
     return Race(*RACES(*entrant, options=setup.tables()), _setup=setup)
 
 
-class _AskedRaces(Kernel):
-    """The kernel of races, for a policy that is a Python function: one race after another."""
-
-    def __init__(self, setup: Setup, function: PolicyFunction) -> None:
-        super().__init__(RACES.entry, ENTRANT, cost=RACES.cost, reports=REPORTS)
-        self.setup, self.function = setup._replace(entrant=()), function
-
-    def _compute(
-        self, options: Sequence[Any], lengths: Sequence[int | None], cost: float, *values: Any
-    ) -> tuple[Any, ...]:
-        shape = self._broadcast_shape(values)
-        outputs, tallies = [np.empty(*array) for array in self._layout(shape, lengths)], []
-        for i, entrant in enumerate(np.broadcast(*values)):
-            setup = self.setup._replace(entrant=tuple(map(float, entrant)))
-            run = Run(setup, self.function).advance()
-            for output, value in zip(outputs, run.outcome(), strict=True):
-                output.flat[i] = value
-            if run.status:
-                tallies.append((run.status, 1, i))
-        if tallies:
-            self._report(tallies, values, shape)
-        return tuple(outputs)
+def _ask_through(setup: Setup, function: PolicyFunction, *entrant: float) -> tuple[Any, ...]:
+    run = Run(setup._replace(entrant=entrant), function).advance()
+    return *run.outcome(), run.status

@@ -1,7 +1,17 @@
 // One true flight, in plain C. The lane kernel hands over whatever is out of the ordinary.
 #include "kine/core/air.h"
+#include "kine/core/elementary.h"
 #include "kine/flight.h"
 #include "kine/flight/vacuum.h"
+
+kine_flight kine_landed(double time, kine_state end, double apex, double apex_time) {
+    // Adding zero turns -0 into 0, so that a level impact toward -x is pi and not -pi.
+    Vector v = {end.vx + 0.0, end.vy + 0.0};
+    double speed = length(v);
+    if (!(speed > 1e-100 && speed < 1e100)) speed = hypot(v.x, v.y); // slower, but cannot overflow
+    double angle = speed == 0 ? 0 : lanes_atan2(v.y, v.x);
+    return (kine_flight){time, end.x, apex, apex_time, speed, angle, KINE_OK};
+}
 
 static kine_flight straight_flight(kine_state s) {
     if (s.y > 0 && s.vy < 0) {

@@ -3,8 +3,7 @@
 // Fills `peaks`, or returns why it could not.
 static int bounce_one(const kine_batch *batch, const kine_loop *loop, kine_state now,
                       double restitution, kine_contact contact, kine_column peaks) {
-    kine_ending ending;
-    if (kine_ends_at_launch(loop, now, &ending) && ending.status != KINE_OK) return ending.status;
+    if (kine_will_pass_limit(loop, now)) return KINE_STEP_LIMIT;
     size_t bounces = 0;
     double peak = now.y;
     for (int64_t frame = 0; frame < loop->rules.max_steps; frame++) {

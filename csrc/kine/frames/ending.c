@@ -45,11 +45,12 @@ bool kine_ends_at_launch(const kine_loop *loop, kine_state launch, kine_ending *
         *ending = (kine_ending){KINE_OK, -1, INFINITY, launch};
         return true;
     }
-    if (launch.y < 0 && launch.vy <= 0) return fails(ending, KINE_OK);
+    return launch.y < 0 && launch.vy <= 0 && fails(ending, KINE_OK);
+}
+
+bool kine_will_pass_limit(const kine_loop *loop, kine_state now) {
     // The margin covers the few steps by which a loop can be ahead of the physics.
-    if (shortest_time(air, launch) > 2 * ((double)loop->rules.max_steps + 4) * loop->dt)
-        return fails(ending, KINE_STEP_LIMIT);
-    return false;
+    return shortest_time(loop->air, now) > 2 * ((double)loop->rules.max_steps + 4) * loop->dt;
 }
 
 typedef struct {
@@ -101,7 +102,9 @@ static double look_ahead(kine_state s, double gravity, kine_state *end) {
 
 bool kine_ends_in_step(const kine_loop *loop, int64_t frame, kine_state before, kine_state after,
                        kine_ending *ending) {
-    if (frame >= loop->rules.max_steps) return fails(ending, KINE_STEP_LIMIT);
+    // Only a flight that is already long is worth the forecast.
+    if (frame >= loop->rules.max_steps || (frame > 1000 && kine_will_pass_limit(loop, before)))
+        return fails(ending, KINE_STEP_LIMIT);
     kine_state end = after;
     double h =
         loop->rules.landing == KINE_LOOKAHEAD ? look_ahead(before, loop->air.gravity, &end) : NAN;

@@ -17,8 +17,11 @@ typedef struct {
     kine_state state;
 } kine_ending;
 
-// Tells whether the flight is over before its first step, or is bound to pass max_steps.
+// Tells whether the flight is over before its first step.
 bool kine_ends_at_launch(const kine_loop *loop, kine_state launch, kine_ending *ending);
+
+// Tells whether it is so far from landing that it is bound to pass max_steps.
+bool kine_will_pass_limit(const kine_loop *loop, kine_state now);
 
 // Tells whether it is over in the step from frame number `frame`.
 bool kine_ends_in_step(const kine_loop *loop, int64_t frame, kine_state before, kine_state after,

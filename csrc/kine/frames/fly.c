@@ -1,18 +1,31 @@
 // Frame-loop flights, one per lane. All lanes step together, and as soon as a flight ends the next
-// takes its lane. A lane is looked at alone only when it is at or under the ground.
+// takes its lane. A lane is looked at alone only when it stops rising, and when it meets the
+// ground.
 #include "kine/core/air.h"
 #include "kine/core/methods.h"
 #include "kine/frames/ending.h"
 
 enum { GROUPS = MAX_GROUPS, SLOTS = GROUPS * KINE_WIDTH, TICKS_BETWEEN_CHECKS = 2048 };
 
+// The air of one group, with the air speed of its bodies already worked out.
+typedef struct {
+    const Air *air;
+    Lanes air_speed;
+} KnownAir;
+
+typedef struct {
+    size_t element;
+    int64_t launch_tick, apex_frame;
+    double apex;
+} Slot;
+
 typedef struct {
     Air air[GROUPS];
-    Lanes dt[GROUPS], apex[GROUPS], apex_tick[GROUPS];
+    Lanes dt[GROUPS], air_speed[GROUPS];
+    Lanes rising[GROUPS];   // 1 until the apex, then 0
     Body bodies[2][GROUPS]; // before and after the step, by turns
-    int64_t tick;           // steps since the batch began
-    int64_t launch_tick[SLOTS];
-    size_t element[SLOTS];
+    Slot slots[SLOTS];
+    int64_t tick;   // steps since the batch began
     uint64_t busy;  // a bit per slot
     size_t waiting; // the next element
     const kine_batch *batch;
@@ -64,34 +77,36 @@ static void board(Fleet *fleet, Body *bodies, int slot) {
         }
         loop = own;
         state = launch;
-        fleet->element[slot] = i;
+        fleet->slots[slot] = (Slot){.element = i, .launch_tick = fleet->tick + 1};
         fleet->busy |= 1ULL << slot;
         break;
     }
     body_set_lane(&bodies[g], lane, state);
     air_set_lane(&fleet->air[g], lane, loop.air);
     LANE(fleet->dt[g], lane) = loop.dt;
-    LANE(fleet->apex[g], lane) = -INFINITY;
-    fleet->launch_tick[slot] = fleet->tick + 1;
+    LANE(fleet->rising[g], lane) = (double)((fleet->busy >> slot) & 1U);
+    double ux = state.vx - loop.air.wind;
+    LANE(fleet->air_speed[g], lane) = sqrt(ux * ux + state.vy * state.vy);
 }
 
 // Looks at the step that the `slots` have just taken, and gives ended flights' lanes to new ones.
 static void attend(Fleet *fleet, const Body *before, Body *after, uint64_t slots) {
     for (slots &= fleet->busy; slots; slots &= slots - 1) {
         int slot = lowest_bit(slots), g = slot / KINE_WIDTH, lane = slot % KINE_WIDTH;
-        int64_t launched = fleet->launch_tick[slot];
+        Slot *own = &fleet->slots[slot];
+        int64_t frame = fleet->tick - own->launch_tick;
+        kine_state start = body_lane(&before[g], lane), end = body_lane(&after[g], lane);
+        if (LANE(fleet->rising[g], lane) != 0) {
+            own->apex = start.y;
+            own->apex_frame = frame;
+            LANE(fleet->rising[g], lane) = end.y > start.y;
+        }
         kine_loop loop = {air_lane(&fleet->air[g], lane), LANE(fleet->dt[g], lane), fleet->rules};
         kine_ending ending;
-        if (!kine_ends_in_step(&loop, fleet->tick - launched, body_lane(&before[g], lane),
-                               body_lane(&after[g], lane), &ending))
-            continue;
-        double apex = LANE(fleet->apex[g], lane);
-        double apex_time = (LANE(fleet->apex_tick[g], lane) - (double)launched) * loop.dt;
-        if (apex < 0) { // it hopped onto a ledge between two frames
-            apex = 0;
-            apex_time = ending.time;
-        }
-        finish(fleet, fleet->element[slot], ending, apex, apex_time);
+        if (!kine_ends_in_step(&loop, frame, start, end, &ending)) continue;
+        bool hopped = own->apex < 0; // onto a ledge, between two frames
+        finish(fleet, own->element, ending, hopped ? 0 : own->apex,
+               hopped ? ending.time : (double)own->apex_frame * loop.dt);
         board(fleet, after, slot);
     }
 }
@@ -99,10 +114,10 @@ static void attend(Fleet *fleet, const Body *before, Body *after, uint64_t slots
 static void record_frames(const Fleet *fleet, const Body *now) {
     for (uint64_t slots = fleet->busy; slots; slots &= slots - 1) {
         int slot = lowest_bit(slots), g = slot / KINE_WIDTH, lane = slot % KINE_WIDTH;
-        size_t frame = (size_t)(fleet->tick - fleet->launch_tick[slot]);
+        size_t frame = (size_t)(fleet->tick - fleet->slots[slot].launch_tick);
         if (frame >= fleet->args->t.length) continue; // it will fail the next check of max_steps
-        record(fleet->args, fleet->element[slot], frame, (double)frame * LANE(fleet->dt[g], lane),
-               body_lane(&now[g], lane));
+        record(fleet->args, fleet->slots[slot].element, frame,
+               (double)frame * LANE(fleet->dt[g], lane), body_lane(&now[g], lane));
     }
 }
 
@@ -117,28 +132,69 @@ KINE_INLINE uint64_t near_ground(const Fleet *fleet, const Body *now, int groups
     return slots;
 }
 
-KINE_INLINE void run(Fleet *fleet, kine_method method, int groups) {
-    const bool looks_ahead = fleet->rules.landing == KINE_LOOKAHEAD,
-               records = fleet->args->t.data != NULL;
-    const Step step = {.force = air_force, .law = fleet->air, .groups = groups, .dt = fleet->dt};
+static inline Vector known_air_force(const void *law, int group, Lanes t, Body b) {
+    const KnownAir *known = law;
+    (void)group, (void)t;
+    Vector d = deceleration(known->air, velocity_through_air(known->air, b), known->air_speed);
+    return (Vector){-d.x, -d.y};
+}
+
+// True where y has neither stopped rising nor met the ground.
+KINE_INLINE Mask is_uneventful(Lanes rising, Lanes y, Lanes next_y) { return next_y > y * rising; }
+
+// Steps every lane. Returns true if nothing happened in any.
+KINE_INLINE bool step_all(Fleet *fleet, kine_method method, int groups, const Body *now,
+                          Body *next) {
+    Mask calm = lanes_of(0) == 0.0;
+    if (method != KINE_EXPLICIT_EULER && method != KINE_SEMI_IMPLICIT_EULER) {
+        take_step(method,
+                  (Step){.force = air_force, .law = fleet->air, .groups = groups, .dt = fleet->dt},
+                  now, next);
+        EACH(g, groups) calm &= is_uneventful(fleet->rising[g], now[g].y, next[g].y);
+        return mask_all(calm);
+    }
+    // An Euler step is little more than one square root. Starting that a step early hides its wait.
+    EACH(g, groups) {
+        KnownAir known = {&fleet->air[g], fleet->air_speed[g]};
+        Body body = {now[g].x, now[g].y, now[g].vx, now[g].vy}, moved;
+        take_step(method,
+                  (Step){.force = known_air_force, .law = &known, .groups = 1, .dt = &fleet->dt[g]},
+                  &body, &moved);
+        fleet->air_speed[g] = length(velocity_through_air(known.air, moved));
+        calm &= is_uneventful(fleet->rising[g], body.y, moved.y);
+        next[g] = (Body){moved.x, moved.y, moved.vx, moved.vy};
+    }
+    return mask_all(calm);
+}
+
+// A function of its own for each method, in which the compiler has all the registers to itself.
+typedef bool (*Stepper)(Fleet *fleet, const Body *now, Body *next);
+#define STEPPER(name, method, groups)                                                              \
+    static bool name(Fleet *fleet, const Body *restrict now, Body *restrict next) {                \
+        return step_all(fleet, method, groups, now, next);                                         \
+    }
+STEPPER(by_explicit_euler, KINE_EXPLICIT_EULER, GROUPS)
+STEPPER(by_semi_implicit_euler, KINE_SEMI_IMPLICIT_EULER, GROUPS)
+STEPPER(by_midpoint, KINE_MIDPOINT, GROUPS)
+STEPPER(by_heun, KINE_HEUN, GROUPS)
+STEPPER(by_verlet, KINE_VERLET, GROUPS)
+STEPPER(by_rk4, KINE_RK4, GROUPS)
+STEPPER(first_group_only, fleet->rules.method, 1)
+
+static void run(Fleet *fleet, Stepper step, int groups) {
+    const bool looks_ahead = fleet->rules.landing == KINE_LOOKAHEAD;
+    const bool records = fleet->args->t.data != NULL;
     for (; fleet->busy; fleet->tick++) {
         const Body *now = fleet->bodies[fleet->tick & 1];
         Body *next = fleet->bodies[~fleet->tick & 1];
-        Lanes tick = lanes_of((double)fleet->tick);
-        EACH(g, groups) {
-            fleet->apex_tick[g] =
-                lanes_select(now[g].y > fleet->apex[g], tick, fleet->apex_tick[g]);
-            fleet->apex[g] = lanes_max(now[g].y, fleet->apex[g]);
-        }
         if (records) record_frames(fleet, now);
-        take_step(method, step, now, next);
-
-        Mask aloft = next[0].y > 0.0;
-        EACH(g, groups) aloft &= next[g].y > 0.0;
         uint64_t slots = looks_ahead ? near_ground(fleet, now, groups) : 0;
-        if (!mask_all(aloft)) {
-            EACH(g, groups)
-                slots |= (uint64_t)mask_bits(mask_not(next[g].y > 0.0)) << (g * KINE_WIDTH);
+        if (!step(fleet, now, next)) {
+            KINE_KEEP_LOOP
+            EACH(g, groups) {
+                Mask eventful = mask_not(is_uneventful(fleet->rising[g], now[g].y, next[g].y));
+                slots |= (uint64_t)mask_bits(eventful) << (g * KINE_WIDTH);
+            }
         }
         if (fleet->tick % TICKS_BETWEEN_CHECKS == TICKS_BETWEEN_CHECKS - 1) {
             if (kine_should_stop(fleet->batch)) return;
@@ -156,15 +212,10 @@ KINE_KERNEL(kine_fly_frames) {
     for (int slot = 0; slot < SLOTS; slot++) board(&fleet, fleet.bodies[0], slot);
     fleet.tick = 0;
 
-    if (batch->count <= KINE_WIDTH) {
-        run(&fleet, args->rules.method, 1);
-        return;
-    }
-    // clang-format off
-    switch (args->rules.method) { // the Euler steps are so short that they get their own loops
-    case KINE_EXPLICIT_EULER:      run(&fleet, KINE_EXPLICIT_EULER, GROUPS);      break;
-    case KINE_SEMI_IMPLICIT_EULER: run(&fleet, KINE_SEMI_IMPLICIT_EULER, GROUPS); break;
-    default:                       run(&fleet, args->rules.method, GROUPS);       break;
-    }
-    // clang-format on
+    static const Stepper steppers[] = {
+        by_explicit_euler, by_semi_implicit_euler, by_midpoint, by_heun, by_verlet, by_rk4};
+    unsigned method = args->rules.method;
+    bool few = batch->count <= KINE_WIDTH;
+    if (method > KINE_RK4) method = KINE_RK4; // as take_step() has it
+    run(&fleet, few ? first_group_only : steppers[method], few ? 1 : GROUPS);
 }

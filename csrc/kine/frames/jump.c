@@ -34,9 +34,8 @@ double kine_frame_jump_speed(double apex, kine_air air, double dt, kine_loop_rul
     double speed = kine_speed_for_apex(apex, 0, 1, air, status);
     if (isnan(speed + dt) || apex == 0) return speed + 0 * dt;
     Jump jump = {{air, dt, rules}, apex, batch, status};
-    kine_ending ending;
-    if (kine_ends_at_launch(&jump.loop, (kine_state){0, 0, 0, speed}, &ending)) {
-        *status = ending.status;
+    if (kine_will_pass_limit(&jump.loop, (kine_state){0, 0, 0, speed})) {
+        *status = KINE_STEP_LIMIT;
         return NAN;
     }
     // Start below the true speed, and go up gently: drag makes too fast a jump unstable.

@@ -1,0 +1,128 @@
+"""Finds every element-wise public call by itself, and makes fair arguments for it.
+
+A new function whose arguments have known names is tested with no change here. One with a new name
+fails, until that name has a value in FAIR.
+"""
+
+import dataclasses
+import inspect
+from typing import NamedTuple
+
+import numpy as np
+
+import pykine as pk
+
+# A whole number for each argument where one will do, so that integer input can be compared.
+FAIR = {
+    "acceleration": (3, "m/s^2"),
+    "air_density": (1, "kg/m^3"),
+    "angle": (1, "rad"),
+    "apex": (2, "m"),
+    "body_width": (1, "m"),
+    "cd": (1, ""),
+    "diameter": (1, "m"),
+    "dt": (1 / 32, "s"),
+    "frac_bits": (14, ""),
+    "gravity": (10, "m/s^2"),
+    "height": (1, "m"),
+    "hurdle_height": (1, "m"),
+    "jump_speed": (6, "m/s"),
+    "kick": (0, "m/s"),
+    "length": (8, "m"),
+    "linear_drag": (1 / 16, "1/s"),
+    "margin": (0, "m"),
+    "mass": (2, "kg"),
+    "max_cadence": (5, "1/s"),
+    "max_jump_speed": (6, "m/s"),
+    "max_speed": (8, "m/s"),
+    "max_step": (3, "m"),
+    "pull": (1 / 16, "m"),
+    "quadratic_drag": (1 / 64, "1/m"),
+    "restitution": (1, ""),
+    "spacing": (20, "m"),
+    "speed": (9, "m/s"),
+    "start_speed": (1, "m/s"),
+    "steps": (3, ""),
+    "stiffness": (50, "1/s^2"),
+    "t": (1, "s"),
+    "thickness": (1 / 4, "m"),
+    "tolerance": (1 / 128, ""),
+    "vx": (3, "m/s"),
+    "vy": (4, "m/s"),
+    "width": (1, "m"),
+    "wind": (1, "m/s"),
+    "x": (4, "m"),
+    "y": (2, "m"),
+}
+OTHERS = {"frames": 20, "stepper": "heun", "cycles": 2, "course": "60m_men"}
+# The options that an optional argument needs in order to do anything, and those it shuts out.
+NEEDS = {
+    "frac_bits": {"arithmetic": "fixed"},
+    "pull": {"scheme": "pullback"},
+    "stiffness": {"scheme": "spring"},
+}
+# These take one list for the whole call, which does not broadcast.
+TABLES = {("trajectory", "t"), ("study", "dt"), ("compare", "dt")}
+
+
+class Call(NamedTuple):
+    name: str
+    function: object
+    numbers: dict  # the arguments that broadcast
+    options: dict
+
+    def __call__(self, **changes):
+        """Return the public fields of the result that have a value per element."""
+        return fields(self.function(**{**self.numbers, **self.options, **changes}))
+
+    def __repr__(self):
+        return self.name
+
+
+def fields(result):
+    if dataclasses.is_dataclass(result):
+        named = {f.name: getattr(result, f.name) for f in dataclasses.fields(result) if f.repr}
+        return {n: v for n, v in named.items() if v is not None and not dataclasses.is_dataclass(v)}
+    return dict(enumerate(result if isinstance(result, tuple) else [result]))
+
+
+def _variants(function):
+    """Yield a call with the usual arguments, and one more for each that is off by default."""
+    name, parameters = function.__name__, inspect.signature(function).parameters
+    arrays = {
+        n: p
+        for n, p in parameters.items()
+        if str(p.annotation).startswith("ArrayLike") and (name, n) not in TABLES
+    }
+    if not arrays:
+        return
+    optional = [n for n, p in arrays.items() if p.default is None and p.kind is p.KEYWORD_ONLY]
+    usual = {n: FAIR[n][0] for n in arrays if n not in optional}
+    options = {n: value for n, value in OTHERS.items() if n in parameters}
+    if name != "state_at":  # which needs one of its two
+        yield Call(name, function, usual, options)
+    for n in optional:
+        yield Call(f"{name}+{n}", function, usual | {n: FAIR[n][0]}, options | NEEDS.get(n, {}))
+
+
+CALLS = [
+    call
+    for module in (pk, pk.hurdles, pk.pendulum, pk.convergence)
+    for name in module.__all__
+    if name != "widgets" and inspect.isfunction(function := getattr(module, name))
+    for call in _variants(function)
+]
+
+
+def same(found, expected):
+    assert found.keys() == expected.keys()
+    for name in expected:
+        np.testing.assert_array_equal(
+            np.asarray(found[name]), expected[name], str(name), strict=True
+        )
+
+
+def lead(call):
+    """The argument through which to pass a special kind of array, and two fair values for it."""
+    name = next(iter(call.numbers))
+    return name, np.array([1, 0.875]) * call.numbers[name]
