@@ -4,7 +4,7 @@ They need the ``notebook`` extra. The engine computes every motion; the browser 
 
 An explorer is an ipywidgets box. ``controls`` maps each control's name to its widget, and
 ``save("name.svg")`` writes the picture for a slide. Its numbers are in the units that the controls
-show, so angles are in degrees.
+show, so angles are in degrees, and the browser rounds each to its slider's step.
 
 >>> explorer = pk.widgets.projectile(ball="baseball")
 >>> explorer.controls["angle"].value = 30

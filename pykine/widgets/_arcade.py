@@ -61,7 +61,7 @@ class Arcade(anywidget.AnyWidget):  # type: ignore[misc]
                 self._advance(used)
                 if action:
                     self._act(action)
-        finally:  # the view sends no more until it has an answer
+        finally:  # the view counts the answers, and stops when too many are missing
             self._scene = self._describe() | {"tick": self._scene["tick"] + 1}
 
     def _advance(self, seconds: float) -> None:

@@ -64,6 +64,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         """Remove the explorer, and release all of its controls."""
         for child in self.children:
             _close_tree(child)
+        self.layout.close()
         super().close()
 
     def __repr__(self) -> str:

@@ -69,11 +69,12 @@ class IntegratorExplorer(Explorer):
         for name, curve in curves.items():
             color, (error, order) = style.METHOD_COLORS[name], _accuracy(name, now.problem)
             here, drawn = _STEPS.index(now.dt), np.maximum(error, _LEAST_ERROR)
-            runs.frames(*curve, color)
-            errors.line(_STEPS, drawn, color)
+            dashed = name == "heun"  # on a linear problem it would hide the midpoint method
+            (runs.line if now.view == "energy" else runs.frames)(*curve, color, dashed=dashed)
+            errors.line(_STEPS, drawn, color, dashed=dashed)
             errors.dots(now.dt, drawn[here], color, 6)
             verdict = "exact" if np.isnan(order) else f"error {error[here]:.2g}, order {order:.0f}"
-            keys.append(Key(color, f"{name}: {verdict}"))
+            keys.append(Key(color, f"{name}: {verdict}", dashed))
         return picture(f"{problem.title}, in steps of {now.dt:g} s", [runs, errors], keys, 3)
 
 

@@ -60,7 +60,9 @@ class PendulumExplorer(Explorer):
         keys = [Key(INK, "an ideal rigid pendulum has 100%")]
         for label, color, run in runs:
             width = 2.5 if run is chosen else 5  # where they agree, both still show
-            angles.line(run.t, run.angle, color, width=width)
+            over_the_top = np.flatnonzero(np.abs(np.diff(run.angle)) > 180) + 1
+            for piece in np.split([run.t, run.angle], over_the_top, axis=1):
+                angles.line(piece[0], piece[1], color, width=width)
             energy.line(run.t, _per_cent(run), color, width=width)
             keys.append(Key(color, f"{label} {_kept(run)}"))
         frame = now.moment * now.frames // 100

@@ -96,9 +96,9 @@ class Panel:
         look = _stroke(color, width, dashed)
         self._marks.append(_tag("polyline", points=self._points(x, y), **look))
 
-    def frames(self, x: Any, y: Any, color: str) -> None:
+    def frames(self, x: Any, y: Any, color: str, *, dashed: bool = False) -> None:
         """Draw a frame loop's path, with a dot on each frame while they can be told apart."""
-        self.line(x, y, color, width=0.75 * _LINE)
+        self.line(x, y, color, width=0.75 * _LINE, dashed=dashed)
         if len(x) <= _MOST_DOTS:
             self.dots(x, y, color, 3.5 if len(x) <= _MOST_DOTS / 2 else 2.5)
 

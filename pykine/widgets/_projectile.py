@@ -19,6 +19,8 @@ _BOX = Box(70, 84, 870, 304)
 _MOST_KEPT = 5
 _TARGET_RADIUS = 0.5  # m
 _LONGEST_ARROW = 80  # pixels
+_DRAGS = {"no air": 0.0} | {name: ball.quadratic_drag for name, ball in pk.BALLS.items()}
+_DRAG_DECIMALS = 4  # the browser rounds a slider to its step, and sends that back
 _SPANS = [size * 10**power for power in range(1, 6) for size in (1, 1.5, 2, 3, 4, 6, 8)]  # m
 
 
@@ -28,17 +30,16 @@ class ProjectileExplorer(Explorer):
     def __init__(self, start: Mapping[str, object]) -> None:
         self._kept: list[tuple[str, pk.Trajectory]] = []
         self._span = 0.0
-        self._drags = {"no air": 0.0} | {name: b.quadratic_drag for name, b in pk.BALLS.items()}
         sliders = {
-            "speed": make.slider("speed (m/s)", 20, 1, 60, 0.5),
+            "speed": make.slider("speed (m/s)", 20, 1, 60, 0.1),
             "angle": make.slider("angle (°)", 45, -90, 90, 0.1),
-            "height": make.slider("height (m)", 0, 0, 50, 0.5),
-            "ball": make.menu("ball", "no air", [*self._drags, "custom"]),
-            "quadratic_drag": make.slider("drag (1/m)", 0, 0, 0.05, 0.0001),
+            "height": make.slider("height (m)", 0, 0, 50, 0.1),
+            "ball": make.menu("ball", "no air", [*_DRAGS, "custom"]),
+            "quadratic_drag": make.slider("drag (1/m)", 0, 0, 0.05, 10**-_DRAG_DECIMALS),
             "wind": make.slider("wind (m/s)", 0, -20, 20, 0.5),
             "gravity": make.slider("gravity (m/s²)", 9.81, 0.5, 25, 0.01),
-            "target_x": make.slider("target x (m)", 35, 1, 150, 0.5),
-            "target_y": make.slider("target y (m)", 0, 0, 50, 0.5),
+            "target_x": make.slider("target x (m)", 35, 1, 150, 0.1),
+            "target_y": make.slider("target y (m)", 0, 0, 50, 0.1),
             "method": make.method_menu(),
             "fps": make.counter("frames/s", 10, 2, 120),
             "moment": make.counter("moment (%)", 30, 0, 100),
@@ -59,16 +60,23 @@ class ProjectileExplorer(Explorer):
         super().__init__(sliders | switches, cells, start)
 
     def _take_ball(self, change: Any) -> None:
-        if change.new in self._drags:
-            self.controls["quadratic_drag"].value = self._drags[change.new]
+        if change.new in _DRAGS:
+            self.controls["quadratic_drag"].value = round(_DRAGS[change.new], _DRAG_DECIMALS)
 
     def _name_ball(self, change: Any) -> None:
-        names = {drag: name for name, drag in self._drags.items()}
-        self.controls["ball"].value = names.get(change.new, "custom")
+        names = {round(drag, _DRAG_DECIMALS): name for name, drag in _DRAGS.items()}
+        self.controls["ball"].value = names.get(round(change.new, _DRAG_DECIMALS), "custom")
+
+    def _values(self) -> SimpleNamespace:
+        now = super()._values()
+        now.quadratic_drag = _DRAGS.get(now.ball, now.quadratic_drag)  # a ball's, unrounded
+        return now
 
     def _keep(self) -> None:
         now = self._values()
-        ball = f", {now.ball.replace('_', ' ')}" if now.quadratic_drag else ""
+        ball = {"no air": "", "custom": f", drag {now.quadratic_drag:g}"}.get(
+            now.ball, f", {now.ball}"
+        )
         shot = f"{now.speed:g} m/s, {number(now.angle, 'g')}°{ball}", _throw(now)
         self._kept = [*self._kept, shot][-_MOST_KEPT:]
         self._redraw()
@@ -82,7 +90,7 @@ class ProjectileExplorer(Explorer):
         angle = pk.aim(now.target_x, now.target_y, now.speed, **_setting(now)).low
         if -90 <= angle <= 90:
             with self._one_redraw():
-                self.controls["angle"].value = round(angle, 2)
+                self.controls["angle"].value = round(angle, 1)
                 self.controls["show_target"].value = True
         else:
             self._note.value = f"At {now.speed:g} m/s no forward throw reaches the target."
@@ -103,7 +111,7 @@ class ProjectileExplorer(Explorer):
         if loop:
             frames, color = _throw(now, **loop), style.METHOD_COLORS[now.method]
             panel.frames(frames.x, frames.y, color)
-            keys.append(Key(color, f"{now.method}: {_landing(frames.x[-1] - flight.range)}"))
+            keys.append(Key(color, f"{now.method}: {_landing(frames.x[-1], flight.range)}"))
         if now.show_target:
             _draw_target(panel, now, true)
         keys = _draw_ball(panel, now, true) + keys
@@ -142,7 +150,8 @@ def _impact(flight: pk.Flight) -> str:
     return f"lands at {flight.impact_speed:.1f} m/s and {number(flight.impact_angle, '.0f')}°"
 
 
-def _landing(error: float) -> str:
+def _landing(x: float, true_x: float) -> str:
+    error = math.copysign(1, true_x) * (x - true_x)  # a throw may be blown backward
     if math.isnan(error):
         return "diverges"
     if abs(error) < 5e-4:

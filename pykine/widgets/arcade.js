@@ -1,8 +1,11 @@
 // A game's view: it sends the player's time and keys to Python, and draws the scenes that return.
 
 const SMOOTHING = 0.035; // s: the drawn athlete trails the latest scene by about this much
+// Waiting for each answer before the next tick would leave TCP's delayed acknowledgements to set
+// the pace, at some 15 scenes a second. A limit keeps ticks from piling up behind a busy kernel.
+const MOST_UNANSWERED = 4;
 
-// Runs only while the game has the keyboard and something moves, with one tick under way at most.
+// Runs only while the game has the keyboard and something moves.
 class Loop {
   constructor(model, root, paint) {
     Object.assign(this, { model, root, paint });
@@ -10,7 +13,7 @@ class Loop {
     this.shown = { x: this.scene.x, y: this.scene.y };
     this.steps = [];
     this.request = 0;
-    this.waiting = false;
+    this.unanswered = 0;
     this.clock = this.painted = performance.now();
   }
 
@@ -29,8 +32,8 @@ class Loop {
   receive() {
     const scene = this.model.get("_scene");
     if (scene.run !== this.scene.run) this.shown = { x: scene.x, y: scene.y };
+    this.unanswered = Math.max(this.unanswered - (scene.tick - this.scene.tick), 0);
     this.scene = scene;
-    this.waiting = false;
     this.wake();
   }
 
@@ -42,16 +45,16 @@ class Loop {
     const running = this.focused && this.scene.moving;
     if (running && !this.running) this.clock = performance.now(); // a pause takes no game time
     this.running = running;
-    if (!this.waiting && (running || this.steps.length)) {
+    if (this.unanswered < MOST_UNANSWERED && (running || this.steps.length)) {
       this.act(null);
-      this.waiting = true;
+      this.unanswered += 1;
       this.model.send(this.steps.splice(0));
     }
     const gliding = this.glide((now - this.painted) / 1000);
     this.painted = now;
     this.paint({ ...this.scene, ...this.shown }, this.focused);
     this.request = 0;
-    if (gliding) this.wake(); // otherwise the next scene, key or focus does
+    if (gliding || running) this.wake(); // otherwise the next scene, key or focus does
   }
 
   // Eases toward the latest scene, which hides the uneven pace of the kernel's answers.

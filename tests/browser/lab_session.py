@@ -91,7 +91,8 @@ class Notebook:
         page.goto(f"{address}lab/tree/test.ipynb?token={token}")
         page.wait_for_function(
             """() => {
-                const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+                const panel = window.jupyterapp?.shell.currentWidget;
+                const kernel = panel?.sessionContext?.session?.kernel;
                 return kernel?.connectionStatus === "connected" && kernel.status === "idle";
             }"""
         )
@@ -113,8 +114,25 @@ class Notebook:
         )
         self.command("notebook:run-all-cells")
 
+    def widget_messages(self, frames):
+        """Count the messages that widgets send to the kernel during some display frames."""
+        return self.page.evaluate(
+            """async frames => {
+                const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+                let count = 0;
+                const listen = (_, { direction, msg }) => {
+                    count += direction === "send" && msg.header.msg_type === "comm_msg";
+                };
+                kernel.anyMessage.connect(listen);
+                while (frames--) await new Promise(requestAnimationFrame);
+                kernel.anyMessage.disconnect(listen);
+                return count;
+            }""",
+            frames,
+        )
+
     def ask(self, expression):
-        """Return the value of an expression in the kernel, after all that was sent before it."""
+        """Return the value of an expression in the kernel."""
         reply = self.page.evaluate(
             """async value => {
                 const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;

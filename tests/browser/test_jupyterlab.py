@@ -68,11 +68,9 @@ class Player:
     def wait(self, seconds):
         """Let game time pass, and wait until the kernel has played it."""
         self.lab.page.evaluate("ms => { held += ms; }", 1000 * seconds)
-        tick = self.lab.ask("widget._scene['tick']")
+        tick = self.lab.ask("widget._scene['tick']") + 4  # these may have been sent before
         until(
-            lambda: self.lab.ask(
-                f"widget._scene['tick'] > {tick + 1} or not widget._scene['moving']"
-            )
+            lambda: self.lab.ask(f"widget._scene['tick'] > {tick} or not widget._scene['moving']")
         )
 
     def wait_for(self, expression):
@@ -85,10 +83,6 @@ class Player:
         return self.view.locator("canvas").evaluate("canvas => canvas.toDataURL()")
 
 
-def let_frames_pass(page, count):
-    page.evaluate("async n => { while (n--) await new Promise(requestAnimationFrame); }", count)
-
-
 def test_dragging_a_slider_changes_the_figure(lab):
     lab.show("projectile()")
     page, title = lab.page, lab.page.locator(".pykine-title")
@@ -99,6 +93,17 @@ def test_dragging_a_slider_changes_the_figure(lab):
     slider.locator(".noUi-handle").drag_to(slider.locator(".widget-readout"))  # past its end
     title.filter(has_text=f"Range {60**2 / 9.81:.1f} m").wait_for()
     assert path.get_attribute("points") != before
+
+
+def test_a_ball_stays_chosen_once_the_browser_has_rounded_its_drag(lab):
+    lab.show("projectile()")
+    lab.page.get_by_label("ball", exact=True).select_option("baseball")
+    lab.page.locator(".widget-readout", has_text="0.0055").wait_for()
+    lab.page.locator(".widget-slider", has_text="moment").locator(".noUi-handle").press(
+        "ArrowRight"
+    )
+    until(lambda: lab.ask("widget.controls['moment'].value") == 31)
+    assert lab.ask("widget.controls['ball'].value") == "baseball"
 
 
 @pytest.mark.parametrize(
@@ -173,14 +178,11 @@ def test_a_game_runs_in_real_time_and_stops_when_it_is_left(lab, leave):
     player = Player(lab, "hurdle_race('400m_men', max_speed=0.5)")  # over a minute to a hurdle
     player.keyboard.press("Space")
     until(lambda: lab.ask("widget.race.state.frame") > 10)
+    until(lambda: lab.widget_messages(frames=5) > 0)
     if leave == "escape":
         player.keyboard.press("Escape")
     else:
         lab.command("notebook:clear-all-cell-outputs")
         player.view.wait_for(state="detached")
-    let_frames_pass(lab.page, 5)
-    lab.ask("0")  # a tick that was under way has now been answered
-    let_frames_pass(lab.page, 5)
-    ticks = lab.ask("widget._scene['tick']")
-    let_frames_pass(lab.page, 30)
-    assert lab.ask("[widget._scene['tick'], widget._scene['moving']]") == [ticks, True]
+    assert lab.widget_messages(frames=60) == 0
+    assert lab.ask("widget._scene['moving']")  # so it is paused, not over

@@ -52,8 +52,10 @@ def test_the_acceleration_arrow_feels_drag_and_wind():
 
 
 def test_ball_and_drag_follow_each_other():
-    controls = pk.widgets.projectile(ball="pumpkin").controls
-    assert controls["quadratic_drag"].value == pk.BALLS["pumpkin"].quadratic_drag
+    explorer = pk.widgets.projectile(ball="cannonball", speed=60)
+    controls, drag = explorer.controls, pk.BALLS["cannonball"].quadratic_drag
+    assert controls["quadratic_drag"].value == round(drag, 4)
+    assert f"Range {pk.flight(60, math.pi / 4, quadratic_drag=drag).range:.1f}" in words(explorer)
     assert not controls["wind"].disabled
     controls["quadratic_drag"].value = 0.02
     assert controls["ball"].value == "custom"
