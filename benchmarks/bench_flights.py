@@ -53,7 +53,8 @@ def against(name, make_peer, count, target):
     assert max(error, own_error) <= ACCURACY
     own, other = best_times(lambda: pk.flight(**ours), lambda: peer(*theirs.values()))
     own, other = own / len(flown.time), other / count
-    detail = f"{1e-6 / own:.2f} against {1e-6 / other:.2g} million/s; errors {own_error:.0e}, {error:.0e}"
+    detail = f"{1e-6 / own:.2f} against {1e-6 / other:.2g} million/s"
+    detail += f"; errors {own_error:.0e} and {error:.0e}"
     return Row(f"True flights against {name}", other / own, "x", target, detail)
 
 

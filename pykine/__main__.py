@@ -1,0 +1,75 @@
+"""``python -m pykine``: fly a million baseballs, test the three posts, and save a figure."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import pykine as pk
+from pykine._posts import circularity, hurdles, long_jump
+
+_BASEBALLS = 1_000_000
+
+
+def _fly_baseballs() -> tuple[dict[str, Any], pk.Flight]:
+    random = np.random.default_rng(0)
+    hits: dict[str, Any] = {
+        "speed": random.uniform(30, 50, _BASEBALLS),
+        "angle": random.uniform(10, 70, _BASEBALLS),
+        "wind": random.uniform(-5, 5, _BASEBALLS),
+        "height": 1.0,
+        "quadratic_drag": pk.BALLS["baseball"].quadratic_drag,
+        "degrees": True,
+    }
+    start = time.perf_counter()
+    flights = pk.flight(**hits)
+    seconds = time.perf_counter() - start
+
+    best = flights.range.argmax()
+    in_vacuum = pk.flight(hits["speed"], hits["angle"], height=1.0, degrees=True)
+    print(
+        f"Flew {_BASEBALLS:,} baseballs with drag and wind in {seconds:.2f} s, each to one part in "
+        f"a billion.\n"
+        f"  They left the bat at 30 to 50 m/s and 10° to 70°, in winds of up to 5 m/s either way.\n"
+        f"  The mean range is {flights.range.mean():.1f} m; in a vacuum it would be "
+        f"{in_vacuum.range.mean():.1f} m.\n"
+        f"  The longest went {flights.range[best]:.1f} m: {hits['speed'][best]:.1f} m/s at "
+        f"{hits['angle'][best]:.1f}°, with a wind of {hits['wind'][best]:+.1f} m/s."
+    )
+    return hits, flights
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run the demonstration."""
+    parser = argparse.ArgumentParser(prog="python -m pykine", description=__doc__)
+    parser.add_argument(
+        "--figure", type=Path, default="pykine-demo.png", help="where to save it (%(default)s)"
+    )
+    parser.add_argument("--version", action="version", version=f"pykine {pk.__version__}")
+    path = parser.parse_args(arguments).figure
+    if hasattr(sys.stdout, "reconfigure"):  # a console that lacks ° or ² must not end the run
+        sys.stdout.reconfigure(errors="replace")
+
+    print(
+        f"pykine {pk.__version__}. Vector path: {pk.vector_path()}. Threads: {pk.get_workers()}.\n"
+    )
+    hits, flights = _fly_baseballs()
+    for module in (long_jump, hurdles, circularity):
+        print(f"\n{module.post()}")
+
+    from pykine._plot.demo import demo_figure
+
+    try:
+        demo_figure(hits, flights).savefig(path, dpi=100)
+    except (OSError, ValueError) as error:
+        sys.exit(f"Could not save the figure: {error}. Choose another file with --figure.")
+    print(f"\nSaved {path.resolve()}")
+
+
+if __name__ == "__main__":
+    main()
