@@ -31,14 +31,16 @@ def air_arguments(
 ) -> tuple[Any, Any, Any, Any]:
     """Check the four arguments of the force law. ``pull`` says which gravities are allowed."""
     air = pull(gravity), QUADRATIC_DRAG(quadratic_drag), LINEAR_DRAG(linear_drag), WIND(wind)
-    if any_nonzero(air[1]) is False and any_nonzero(air[2]) is False and any_nonzero(air[3]):
-        unknown_drag = any(type(drag) is float and drag != 0 for drag in air[1:3])
-        if not unknown_drag:
-            warn(
-                "wind does nothing without drag, because it acts through drag alone. Pass "
-                "quadratic_drag= (see pykine.BALLS and pykine.drag_factor) or linear_drag=."
-            )
+    if any_nonzero(air[3]) and _is_absent(air[1]) and _is_absent(air[2]):
+        warn(
+            "wind does nothing without drag, because it acts through drag alone. Pass "
+            "quadratic_drag= (see pykine.BALLS and pykine.drag_factor) or linear_drag=."
+        )
     return air
+
+
+def _is_absent(drag: Any) -> bool:
+    return drag == 0 if type(drag) is float else any_nonzero(drag) is False
 
 
 def search_cost(air: tuple[Any, ...]) -> float | None:

@@ -12,7 +12,7 @@ from pykine._plot import style
 
 
 def demo_figure(hits: dict[str, Any], flights: pk.Flight) -> Figure:
-    """Set one hit's true path against the textbook's and a game's, beside the spread of them all."""
+    """Draw one hit by the physics, the textbook and a game, beside the spread of them all."""
     figure = Figure(figsize=(12.5, 4.0), layout="constrained")
     paths, spread = figure.subplots(1, 2, width_ratios=(5, 3))
 

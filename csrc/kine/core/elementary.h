@@ -1,5 +1,5 @@
 // Sine, cosine and arctangent for lanes, right to about a unit in the last place. Each brings its
-// argument near zero and sums a Taylor series there.
+// argument near zero and sums a Taylor series there. They take up to TILE_GROUPS vectors at once.
 #ifndef KINE_ELEMENTARY_H
 #define KINE_ELEMENTARY_H
 
@@ -20,7 +20,7 @@ KINE_INLINE Lanes polynomial(const double *c, int count, Lanes z) {
 #define LARGEST_LANE_ANGLE 1e5
 
 // (cos, sin) of an angle. In degrees, multiples of 90 are exact.
-KINE_INLINE Vector lanes_direction(Lanes angle, bool degrees) {
+KINE_INLINE void lanes_direction(int groups, const Lanes *angle, bool degrees, Vector *direction) {
     static const double sine_terms[] = {
         -1 / 6.0,        1 / 120.0,        -1 / 5040.0,          1 / 362880.0,
         -1 / 39916800.0, 1 / 6227020800.0, -1 / 1307674368000.0, 1 / 355687428096000.0};
@@ -30,38 +30,50 @@ KINE_INLINE Vector lanes_direction(Lanes angle, bool degrees) {
     // pi/2 in three parts, the first two so short that their products with `quarters` are exact.
     static const double half_pi[] = {0x1.921fb544p+0, 0x1.0b4611a6p-34, 0x1.3198a2e037073p-69};
 
-    Lanes quarters = lanes_round(angle * (degrees ? 1 / 90.0 : 2 / KINE_PI));
-    Lanes rest =
-        degrees ? (angle - 90.0 * quarters) * (KINE_PI / 180)
-                : angle - quarters * half_pi[0] - quarters * half_pi[1] - quarters * half_pi[2];
-    Lanes z = rest * rest;
-    Lanes sine = lanes_mul_add(rest * z, polynomial(sine_terms, 8, z), rest);
-    Lanes cosine = lanes_mul_add(z, polynomial(cosine_terms, 8, z), lanes_of(1));
-
-    // Turn that by the whole quarters, which are -2 to 2 once full turns are taken off.
-    Lanes turn = quarters - 4.0 * lanes_round(0.25 * quarters);
-    Lanes turn_cosine = 1.0 - lanes_abs(turn), turn_sine = turn * (1.0 + turn_cosine);
-    return (Vector){cosine * turn_cosine - sine * turn_sine,
-                    sine * turn_cosine + cosine * turn_sine};
+    Lanes quarters[TILE_GROUPS], rest[TILE_GROUPS], sine[TILE_GROUPS], cosine[TILE_GROUPS];
+    STAGE(g, groups) {
+        Lanes q = quarters[g] = lanes_round(angle[g] * (degrees ? 1 / 90.0 : 2 / KINE_PI));
+        rest[g] = degrees ? (angle[g] - 90.0 * q) * (KINE_PI / 180)
+                          : angle[g] - q * half_pi[0] - q * half_pi[1] - q * half_pi[2];
+    }
+    STAGE(g, groups) {
+        Lanes z = rest[g] * rest[g];
+        sine[g] = lanes_mul_add(rest[g] * z, polynomial(sine_terms, 8, z), rest[g]);
+        cosine[g] = lanes_mul_add(z, polynomial(cosine_terms, 8, z), lanes_of(1));
+    }
+    STAGE(g, groups) { // Turn that by the whole quarters, which are -2 to 2 without the full turns.
+        Lanes turn = quarters[g] - 4.0 * lanes_round(0.25 * quarters[g]);
+        Lanes turn_cosine = 1.0 - lanes_abs(turn), turn_sine = turn * (1.0 + turn_cosine);
+        direction[g].x = cosine[g] * turn_cosine - sine[g] * turn_sine;
+        direction[g].y = sine[g] * turn_cosine + cosine[g] * turn_sine;
+    }
 }
 
-// atan2(y, x), for finite arguments that are not both zero.
-KINE_INLINE Lanes lanes_atan2(Lanes y, Lanes x) {
+// atan2(v.y, v.x), for finite vectors that are not zero.
+KINE_INLINE void lanes_angle(int groups, const Vector *v, Lanes *angle) {
     static const double terms[] = {-1 / 3.0,  1 / 5.0,  -1 / 7.0,  1 / 9.0,  -1 / 11.0, 1 / 13.0,
                                    -1 / 15.0, 1 / 17.0, -1 / 19.0, 1 / 21.0, -1 / 23.0, 1 / 25.0};
     const double atan_half = 0.46364760900080612;
-    Lanes low = lanes_min(lanes_abs(x), lanes_abs(y)), high = lanes_max(lanes_abs(x), lanes_abs(y));
-
+    Lanes rest[TILE_GROUPS];
     // atan(r) = atan(c) + atan((r - c)/(1 + r*c)), with c the nearest of 0, 1/2 and 1.
-    Mask near_zero = low < 0.28 * high, near_one = low > 0.72 * high;
-    Lanes c =
-        lanes_select(near_zero, lanes_of(0), lanes_select(near_one, lanes_of(1), lanes_of(0.5)));
-    Lanes atan_c = lanes_select(near_one, lanes_of(KINE_PI / 4), c * (2 * atan_half));
-    Lanes rest = (low - c * high) / (high + c * low), z = rest * rest;
-    Lanes angle = atan_c + lanes_mul_add(rest * z, polynomial(terms, 12, z), rest);
-
-    angle = lanes_select(lanes_abs(y) > lanes_abs(x), KINE_PI / 2 - angle, angle);
-    return lanes_copysign(lanes_select(x < 0.0, KINE_PI - angle, angle), y);
+    STAGE(g, groups) {
+        Lanes x = lanes_abs(v[g].x), y = lanes_abs(v[g].y);
+        Lanes low = lanes_min(x, y), high = lanes_max(x, y);
+        Mask near_zero = low < 0.28 * high, near_one = low > 0.72 * high;
+        Lanes c = lanes_select(near_zero, lanes_of(0),
+                               lanes_select(near_one, lanes_of(1), lanes_of(0.5)));
+        angle[g] = lanes_select(near_one, lanes_of(KINE_PI / 4), c * (2 * atan_half));
+        rest[g] = (low - c * high) / (high + c * low);
+    }
+    STAGE(g, groups) {
+        Lanes z = rest[g] * rest[g];
+        angle[g] += lanes_mul_add(rest[g] * z, polynomial(terms, 12, z), rest[g]);
+    }
+    STAGE(g, groups) { // That was the angle from the nearer axis.
+        Lanes x = v[g].x, y = v[g].y;
+        Lanes acute = lanes_select(lanes_abs(y) > lanes_abs(x), KINE_PI / 2 - angle[g], angle[g]);
+        angle[g] = lanes_copysign(lanes_select(x < 0.0, KINE_PI - acute, acute), y);
+    }
 }
 
 // a^(-1/16) to within 7%, for a >= 0. Read as an integer, a double is nearly its own logarithm.

@@ -70,6 +70,36 @@ KINE_INLINE void lanes_store(kine_column column, size_t first, size_t count, Lan
         kine_put(column, first + lane, LANE(values, lane));
 }
 
+// A tile is several vectors of consecutive elements. Its column's layout is looked at only once.
+enum { TILE_GROUPS = 16, TILE_LANES = TILE_GROUPS * KINE_WIDTH };
+
+KINE_INLINE bool is_whole_tile(kine_column column, size_t first, size_t count) {
+    return column.stride == sizeof(double) && first + TILE_LANES <= count;
+}
+
+KINE_INLINE void tile_load(Lanes *tile, int groups, kine_column column, size_t first,
+                           size_t count) {
+    if (is_whole_tile(column, first, count)) {
+        const double *values = kine_cell(column, first);
+        EACH(g, TILE_GROUPS) memcpy(&tile[g], values + (size_t)g * KINE_WIDTH, sizeof(Lanes));
+    } else if (column.stride == 0) {
+        Lanes value = lanes_of(kine_get(column, 0));
+        EACH(g, groups) tile[g] = value;
+    } else {
+        STAGE(g, groups) tile[g] = lanes_load(column, first + (size_t)g * KINE_WIDTH, count);
+    }
+}
+
+KINE_INLINE void tile_store(const Lanes *tile, int groups, kine_column column, size_t first,
+                            size_t count) {
+    if (is_whole_tile(column, first, count)) {
+        double *values = kine_cell(column, first);
+        EACH(g, TILE_GROUPS) memcpy(values + (size_t)g * KINE_WIDTH, &tile[g], sizeof(Lanes));
+    } else {
+        STAGE(g, groups) lanes_store(column, first + (size_t)g * KINE_WIDTH, count, tile[g]);
+    }
+}
+
 // Gives `status` to the lanes that `failed`, and KINE_OK to the others.
 KINE_INLINE void lanes_store_status(const kine_batch *batch, size_t first, Mask failed,
                                     int status) {

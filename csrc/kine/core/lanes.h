@@ -37,6 +37,9 @@
 // NOLINTNEXTLINE(bugprone-macro-parentheses): g is being declared
 #define EACH(g, groups) for (int g = 0; (g) < (groups); (g)++)
 
+// EACH, for one stage of a long calculation. Kept as a loop, it is not merged with the next stage.
+#define STAGE(g, groups) KINE_KEEP_LOOP EACH(g, groups)
+
 #if KINE_WIDTH == 1 // ---------------------------------------------------------------- plain C
 
 typedef double Lanes;

@@ -46,16 +46,14 @@ KINE_INLINE void dop853_step(int groups, const Air *air, const Vector *u, const 
     // A stage's square root is started a round before its force, so that nothing waits for it.
     KINE_UNROLL
     for (int i = 1; i < STAGES; i++) {
-        KINE_KEEP_LOOP
-        EACH(g, groups) {
+        STAGE(g, groups) {
             if (i > 1) k[g][i - 1] = deceleration(&scaled[g], stage_u[g], stage_speed[g]);
             stage_u[g] = weigh(u[g], DOP853_A[i], k[g], i);
             stage_speed[g] = lanes_sqrt(length_squared(stage_u[g]));
         }
     }
     const Vector zero = {lanes_of(0), lanes_of(0)};
-    KINE_KEEP_LOOP
-    EACH(g, groups) {
+    STAGE(g, groups) {
         k[g][STAGES - 1] = deceleration(&scaled[g], stage_u[g], stage_speed[g]);
         change[g].velocity = weigh(zero, DOP853_B, k[g], STAGES);
         change[g].mean = weigh(zero, DOP853_BA, k[g], STAGES);

@@ -2,9 +2,7 @@
 // closed form, the stream of DOP853 steps, or kine_fly_one() for whatever is out of the ordinary.
 #include "kine/flight.h"
 #include "kine/flight/events.h"
-#include "kine/flight/vacuum.h"
-
-enum { SORT_GROUPS = 8, SORT_LANES = SORT_GROUPS * KINE_WIDTH };
+#include "kine/flight/tile.h"
 
 typedef struct {
     const kine_batch *batch;
@@ -23,10 +21,6 @@ static void fly_carefully(const Job *job, size_t i) {
     kine_put_status(job->batch, i, flight.status);
 }
 
-KINE_INLINE Lanes impact_angle(Vector v, const kine_flight_columns *out) {
-    return lanes_atan2(v.y, v.x) * kine_angle_out(1, out->degrees);
-}
-
 // Finds the events of SOLVER_GROUPS vectors of streamed flights, and writes their results.
 static void finish_streamed(const Job *job, const Queue *queue, int first_vector) {
     const Lanes longest_correction = lanes_of(2 * cbrt(job->tolerance.rtol));
@@ -38,20 +32,19 @@ static void finish_streamed(const Job *job, const Queue *queue, int first_vector
     locate_events(LANDING, air, queue->landing + first_vector, longest_correction, end,
                   end_trusted);
 
-    Lanes speed[SOLVER_GROUPS], angle[SOLVER_GROUPS];
-    EACH(g, SOLVER_GROUPS) {
-        Vector impact = {end[g].u.x + air[g].wind, end[g].u.y};
-        speed[g] = length(impact);
-        angle[g] = impact_angle(impact, &out);
-    }
+    Vector impact[SOLVER_GROUPS];
+    Lanes angle[SOLVER_GROUPS];
+    EACH(g, SOLVER_GROUPS) impact[g] = (Vector){end[g].u.x + air[g].wind, end[g].u.y};
+    lanes_angle(SOLVER_GROUPS, impact, angle);
     EACH(g, SOLVER_GROUPS) {
         const Point *launch = &queue->launch[first_vector + g].now;
         Mask rises = launch->u.y > 0.0,
              trusted = end_trusted[g] & (apex_trusted[g] | mask_not(rises));
         // Blown back to near its start, a flight is small beside the errors that it gathered.
         Lanes size = lanes_max(lanes_abs(end[g].x), lanes_select(rises, apex[g].y, launch->y));
-        Mask blown_back = (launch->u.x + air[g].wind) * (end[g].u.x + air[g].wind) < 0.0;
+        Mask blown_back = (launch->u.x + air[g].wind) * impact[g].x < 0.0;
         trusted &= mask_not(blown_back & (lanes_abs(air[g].wind) * end[g].t > 5.0 * size));
+        Lanes speed = length(impact[g]);
         Point top = point_select(rises, apex[g], *launch);
         size_t first = (size_t)(first_vector + g) * KINE_WIDTH;
         for (int lane = 0; lane < lanes_filled(first, (size_t)queue->count); lane++) {
@@ -60,8 +53,8 @@ static void finish_streamed(const Job *job, const Queue *queue, int first_vector
             kine_put(out.range, i, LANE(end[g].x, lane));
             kine_put(out.apex, i, LANE(top.y, lane));
             kine_put(out.apex_time, i, LANE(top.t, lane));
-            kine_put(out.impact_speed, i, LANE(speed[g], lane));
-            kine_put(out.impact_angle, i, LANE(angle[g], lane));
+            kine_put(out.impact_speed, i, LANE(speed, lane));
+            kine_put(out.impact_angle, i, kine_angle_out(LANE(angle[g], lane), out.degrees));
             if (!mask_lane(trusted, lane)) fly_carefully(job, i);
         }
     }
@@ -96,17 +89,19 @@ static void swap_queues(Job *job) {
     job->filling = !job->filling;
 }
 
-// Sends the elements from `first` on that the vacuum formulas did not `settle` on their way.
-static void route(Job *job, size_t first, Vector v, Mask ordinary, Mask settled) {
-    const size_t count = job->batch->count;
+// Sends the flights of one vector of a tile, if the vacuum has not settled them, on their way.
+static void route(Job *job, const Tile *tile, int g) {
+    if (job->stream.queues[job->filling].count > QUEUE_SIZE - KINE_WIDTH) swap_queues(job);
     Queue *queue = &job->stream.queues[job->filling];
+    const size_t first = tile->first + (size_t)g * KINE_WIDTH, count = tile->count;
     Air air = air_load(&job->args->air, first, count);
-    Lanes height = lanes_load(job->args->launch.height, first, count);
+    Lanes height = tile->height[g];
+    Vector v = {tile->velocity[g].x, tile->velocity[g].y};
     Point launch = {lanes_of(0), lanes_of(0), height, {v.x - air.wind, v.y}};
     // The stream holds vx as ux + wind, which a far stronger wind would leave with few digits.
     Mask mild_wind = air.wind * air.wind < 1e6 * length_squared(v);
-    Mask streams = ordinary & (air.quadratic_drag > 0.0) & (air.linear_drag >= 0.0) & mild_wind &
-                   ((height > 0.0) | ((height == 0.0) & (v.y > 1e-100)));
+    Mask streams = tile->ordinary[g] & (air.quadratic_drag > 0.0) & (air.linear_drag >= 0.0) &
+                   mild_wind & ((height > 0.0) | ((height == 0.0) & (v.y > 1e-100)));
 
     for (int lane = 0; lane < lanes_filled(first, count); lane++) {
         if (mask_lane(streams, lane)) {
@@ -115,71 +110,33 @@ static void route(Job *job, size_t first, Vector v, Mask ordinary, Mask settled)
             queue->element[place] = first + lane;
             air_set_lane(&queue->air[place / KINE_WIDTH], to_lane, air_lane(&air, lane));
             copy_point(&queue->launch[place / KINE_WIDTH].now, to_lane, &launch, lane);
-        } else if (!mask_lane(settled, lane)) {
+        } else if (!mask_lane(tile->settled[g], lane)) {
             fly_carefully(job, first + lane);
         }
     }
 }
 
-KINE_INLINE Vector load_velocity(const kine_launch_columns *launch, size_t first, size_t count,
-                                 Mask *ordinary) {
-    Lanes a = lanes_load(launch->speed_or_vx, first, count);
-    Lanes b = lanes_load(launch->angle_or_vy, first, count);
-    Vector v = {a, b};
-    if (launch->form != KINE_COMPONENTS) {
-        Vector direction = lanes_direction(b, launch->form == KINE_DEGREES);
-        v = (Vector){a * direction.x, a * direction.y};
-    }
-    *ordinary = length_squared(v) > 1e-200; // false for NaN too
-    if (launch->form != KINE_COMPONENTS) *ordinary &= lanes_abs(b) <= LARGEST_LANE_ANGLE;
-    return v;
-}
+static void fly_tile(Job *job, size_t first) {
+    const kine_batch *batch = job->batch;
+    const size_t left = batch->count - first, size = left < TILE_LANES ? left : TILE_LANES;
+    Tile tile;
+    tile.first = first;
+    tile.count = batch->count;
+    tile.groups = (int)((size + KINE_WIDTH - 1) / KINE_WIDTH);
+    load_launches(&tile, job->args);
+    if (find_vacuums(&tile, &job->args->air)) fly_in_vacuum(&tile, &job->args->flight);
 
-KINE_INLINE void store_vacuum(const kine_flight_columns *out, size_t first, size_t count,
-                              const VacuumFlight *flight) {
-    lanes_store(out->time, first, count, flight->time);
-    lanes_store(out->range, first, count, flight->range);
-    lanes_store(out->apex, first, count, flight->apex);
-    lanes_store(out->apex_time, first, count, flight->apex_time);
-    lanes_store(out->impact_speed, first, count, length(flight->impact));
-}
-
-// Takes `groups` vectors of elements: finishes those in a vacuum, and routes the others.
-KINE_INLINE void sort_flights(Job *job, const kine_fly_args *args, size_t first, int groups) {
-    const size_t count = job->batch->count;
-    Vector v[SORT_GROUPS], impact[SORT_GROUPS];
-    Mask ordinary[SORT_GROUPS], settled[SORT_GROUPS];
-    EACH(g, groups)
-        v[g] = load_velocity(&args->launch, first + (size_t)g * KINE_WIDTH, count, &ordinary[g]);
-    EACH(g, groups) {
-        size_t i = first + (size_t)g * KINE_WIDTH;
-        Air air = air_load(&args->air, i, count);
-        ordinary[g] &= air.gravity > 0.0;
-        settled[g] = ordinary[g] & (air.quadratic_drag + air.linear_drag + 0.0 * air.wind == 0.0);
-        impact[g] = v[g];
-        if (!mask_any(settled[g])) continue;
-        VacuumFlight flight =
-            vacuum_flight(lanes_load(args->launch.height, i, count), v[g], air.gravity);
-        store_vacuum(&args->flight, i, count, &flight);
-        impact[g] = flight.impact;
-        settled[g] &= flight.lands;
-    }
-    EACH(g, groups) {
-        size_t i = first + (size_t)g * KINE_WIDTH;
-        if (mask_any(settled[g]))
-            lanes_store(args->flight.impact_angle, i, count,
-                        impact_angle(impact[g], &args->flight));
-        lanes_store_status(job->batch, i, settled[g], KINE_OK);
-    }
-    EACH(g, groups) {
-        if (!mask_all(settled[g]))
-            route(job, first + (size_t)g * KINE_WIDTH, v[g], ordinary[g], settled[g]);
+    if (batch->status.stride == 1)
+        memset(kine_cell(batch->status, first), KINE_OK, size);
+    else
+        for (size_t i = first; i < first + size; i++) kine_put_status(batch, i, KINE_OK);
+    STAGE(g, tile.groups) {
+        if (!mask_all(tile.settled[g])) route(job, &tile, g);
     }
 }
 
 KINE_KERNEL(kine_fly) {
-    const kine_fly_args own = *args; // a copy, which the compiler knows that no output overlaps
-    Job job;                         // not zeroed, which would take longer than a flight
+    Job job; // not zeroed, which would take longer than a flight
     job.batch = batch;
     job.args = args;
     job.tolerance = kine_tolerance_for(args->rtol);
@@ -187,11 +144,8 @@ KINE_KERNEL(kine_fly) {
     job.filling = job.stream.queues[0].count = job.stream.queues[1].count = 0;
     job.stream.busy[0] = job.stream.busy[1] = 0;
     job.stream.vacant = ALL_LANES;
-    for (size_t first = 0; first < batch->count; first += SORT_LANES) {
-        size_t vectors_left = (batch->count - first + KINE_WIDTH - 1) / KINE_WIDTH;
-        sort_flights(&job, &own, first,
-                     vectors_left < SORT_GROUPS ? (int)vectors_left : SORT_GROUPS);
-        if (job.stream.queues[job.filling].count > QUEUE_SIZE - SORT_LANES) swap_queues(&job);
+    for (size_t first = 0; first < batch->count; first += TILE_LANES) {
+        fly_tile(&job, first);
         if (first % 1024 == 0 && first > 0 && kine_should_stop(batch)) return;
     }
     swap_queues(&job);

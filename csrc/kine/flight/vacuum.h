@@ -10,9 +10,13 @@ typedef struct {
     Mask lands;    // false for a start below the ground that never gets above it
 } VacuumFlight;
 
-KINE_INLINE VacuumFlight vacuum_flight(Lanes height, Vector v, Lanes gravity) {
-    // Energy gives the speed of the fall: vy^2 grows by 2*g*h.
-    Lanes fall_speed = lanes_sqrt(v.y * v.y + 2.0 * gravity * height);
+// Energy gives the speed of the fall: vy^2 grows by 2*g*h.
+KINE_INLINE Lanes vacuum_fall_speed(Lanes height, Lanes vy, Lanes gravity) {
+    return lanes_sqrt(vy * vy + 2.0 * gravity * height);
+}
+
+KINE_INLINE VacuumFlight vacuum_flight_from(Lanes fall_speed, Lanes height, Vector v,
+                                            Lanes gravity) {
     Mask rises = v.y > 0.0, above = height >= 0.0;
     // From above, it is no less than |vy|, even if that is too small to square.
     fall_speed = lanes_select(above, lanes_max(lanes_abs(v.y), fall_speed), fall_speed);
@@ -28,6 +32,10 @@ KINE_INLINE VacuumFlight vacuum_flight(Lanes height, Vector v, Lanes gravity) {
                           .apex_time = apex_time,
                           .impact = {v.x, 0.0 - fall_speed},
                           .lands = (fall_speed >= 0.0) & (above | rises)};
+}
+
+KINE_INLINE VacuumFlight vacuum_flight(Lanes height, Vector v, Lanes gravity) {
+    return vacuum_flight_from(vacuum_fall_speed(height, v.y, gravity), height, v, gravity);
 }
 
 #endif

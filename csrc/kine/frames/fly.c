@@ -190,8 +190,7 @@ static void run(Fleet *fleet, Stepper step, int groups) {
         if (records) record_frames(fleet, now);
         uint64_t slots = looks_ahead ? near_ground(fleet, now, groups) : 0;
         if (!step(fleet, now, next)) {
-            KINE_KEEP_LOOP
-            EACH(g, groups) {
+            STAGE(g, groups) {
                 Mask eventful = mask_not(is_uneventful(fleet->rising[g], now[g].y, next[g].y));
                 slots |= (uint64_t)mask_bits(eventful) << (g * KINE_WIDTH);
             }
