@@ -54,6 +54,10 @@ class HurdleRace(Arcade):
             body_width=_BODY_WIDTH,
             dt=_DT,
         )
+        if self.race.state.over:
+            raise ValueError(
+                "This runner would never finish. Raise max_speed, or shorten the course."
+            )
         self._auto = self._started = auto
         self._jump_speed = self._hand_jump
         if auto:

@@ -1,24 +1,40 @@
 // A game's view: it sends the player's time and keys to Python, and draws the scenes that return.
 
-const SMOOTHING = 0.035; // s: the drawn athlete trails the latest scene by about this much
+// In ms. Each message costs JupyterLab some work, so every second display frame only draws.
+const TICK = 28;
 // Waiting for each answer before the next tick would leave TCP's delayed acknowledgements to set
-// the pace, at some 15 scenes a second. A limit keeps ticks from piling up behind a busy kernel.
+// the pace. A limit keeps ticks from piling up behind a busy kernel.
 const MOST_UNANSWERED = 4;
+
+// Slides the drawn athlete toward each new scene, which hides the gaps between them.
+class Glide {
+  constructor(scene) {
+    this.from = this.to = scene;
+    this.since = 0;
+    this.gap = TICK; // the recent mean, in ms
+  }
+
+  aim(scene, now) {
+    this.from = scene.run === this.to.run ? this.at(now) : scene;
+    this.gap += 0.2 * (Math.min(Math.max(now - this.since, TICK), 4 * TICK) - this.gap);
+    Object.assign(this, { to: scene, since: now });
+  }
+
+  // It takes longer than the usual gap, so that a late scene does not bring it to a halt.
+  at(now) {
+    const share = Math.min(Math.max(now - this.since, 0) / (1.5 * this.gap), 1);
+    const between = (name) => this.from[name] + share * (this.to[name] - this.from[name]);
+    return { x: between("x"), y: between("y"), arrived: share === 1 };
+  }
+}
 
 // Runs only while the game has the keyboard and something moves.
 class Loop {
   constructor(model, root, paint) {
-    Object.assign(this, { model, root, paint });
-    this.scene = model.get("_scene");
-    this.shown = { x: this.scene.x, y: this.scene.y };
+    Object.assign(this, { model, root, paint, scene: model.get("_scene") });
+    this.glide = new Glide(this.scene);
     this.steps = [];
-    this.request = 0;
-    this.unanswered = 0;
-    this.clock = this.painted = performance.now();
-  }
-
-  get focused() {
-    return this.root.matches(":focus-within");
+    this.request = this.unanswered = this.sent = this.clock = 0;
   }
 
   // Queues an action, after the time that has passed since the last one.
@@ -31,7 +47,6 @@ class Loop {
 
   receive() {
     const scene = this.model.get("_scene");
-    if (scene.run !== this.scene.run) this.shown = { x: scene.x, y: scene.y };
     this.unanswered = Math.max(this.unanswered - (scene.tick - this.scene.tick), 0);
     this.scene = scene;
     this.wake();
@@ -42,27 +57,22 @@ class Loop {
   }
 
   frame(now) {
-    const running = this.focused && this.scene.moving;
+    const focused = this.root.matches(":focus-within");
+    const running = focused && this.scene.moving;
     if (running && !this.running) this.clock = performance.now(); // a pause takes no game time
     this.running = running;
-    if (this.unanswered < MOST_UNANSWERED && (running || this.steps.length)) {
+    const due = this.steps.length || (running && now - this.sent >= TICK);
+    if (due && this.unanswered < MOST_UNANSWERED) {
       this.act(null);
       this.unanswered += 1;
+      this.sent = now;
       this.model.send(this.steps.splice(0));
     }
-    const gliding = this.glide((now - this.painted) / 1000);
-    this.painted = now;
-    this.paint({ ...this.scene, ...this.shown }, this.focused);
+    if (this.glide.to !== this.scene) this.glide.aim(this.scene, now);
+    const { x, y, arrived } = this.glide.at(now);
+    this.paint({ ...this.scene, x, y }, focused);
     this.request = 0;
-    if (gliding || running) this.wake(); // otherwise the next scene, key or focus does
-  }
-
-  // Eases toward the latest scene, which hides the uneven pace of the kernel's answers.
-  glide(seconds) {
-    const share = 1 - Math.exp(-Math.min(Math.max(seconds, 0), 0.1) / SMOOTHING);
-    const [dx, dy] = [this.scene.x - this.shown.x, this.scene.y - this.shown.y];
-    this.shown = { x: this.shown.x + share * dx, y: this.shown.y + share * dy };
-    return Math.hypot(dx, dy) > 0.002;
+    if (running || !arrived) this.wake(); // otherwise the next scene, key or focus does
   }
 
   stop() {

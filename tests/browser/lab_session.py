@@ -22,7 +22,6 @@ OFFLINE = (
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "extensionmanager-extension/plugin": {"enabled": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},
 }
 
 

@@ -137,6 +137,11 @@ def test_bad_arguments_are_refused(name, arguments, message):
         getattr(pk.widgets, name)(**arguments)
 
 
+def test_a_race_that_cannot_end_is_refused():
+    with pytest.warns(pk.SimulationWarning), pytest.raises(ValueError, match="never finish"):
+        pk.widgets.hurdle_race(max_speed=0)
+
+
 @pytest.mark.parametrize("name", ["long_jump", "hurdle_race"])
 def test_a_game_loads_nothing_and_every_button_has_an_action(name):
     widget = getattr(pk.widgets, name)()
