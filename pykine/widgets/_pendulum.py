@@ -61,7 +61,7 @@ class PendulumExplorer(Explorer):
         for label, color, run in runs:
             width = 2.5 if run is chosen else 5  # where they agree, both still show
             over_the_top = np.flatnonzero(np.abs(np.diff(run.angle)) > 180) + 1
-            for piece in np.split([run.t, run.angle], over_the_top, axis=1):
+            for piece in np.split(np.stack([run.t, run.angle]), over_the_top, axis=1):
                 angles.line(piece[0], piece[1], color, width=width)
             energy.line(run.t, _per_cent(run), color, width=width)
             keys.append(Key(color, f"{label} {_kept(run)}"))

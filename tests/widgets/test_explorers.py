@@ -120,6 +120,13 @@ def test_the_rope_loses_energy_to_its_scheme():
     assert kept(scheme="shake") == pytest.approx(100, abs=2)
 
 
+@pytest.mark.parametrize("start", [{}, {"scheme": "spring", "angle": 140}])  # over the top, too
+def test_the_rope_curves_hold_every_frame(start):
+    lines = find(pk.widgets.pendulum(**start), "polyline")
+    points = [line.get("points").split() for line in lines if line.get("stroke") == style.BLUE]
+    assert sum(map(len, points)) == 2 * 601  # the angle and the energy
+
+
 def test_a_hurdle_window_matches_the_closed_form():
     width = 8 * 2 * math.sqrt(5.5**2 - 2 * 9.81 * 1.067) / 9.81 - 0.7
     middle = 8 * 5.5 / 9.81
