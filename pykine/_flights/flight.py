@@ -71,7 +71,9 @@ class Flight(Result):
 
     _request: ClassVar[Request | None] = None
 
-    def plot(self, ax: Axes | None = None, *, unit: str = "m", **line: Any) -> Axes:
+    def plot(
+        self, ax: Axes | None = None, *, unit: str = "m", marks: bool = True, **line: Any
+    ) -> Axes:
         """Draw the paths of up to 50 flights, or a histogram of the ranges of more.
 
         Parameters
@@ -79,6 +81,8 @@ class Flight(Result):
         ax : matplotlib.axes.Axes, optional
         unit : str
             The unit of length, for the labels.
+        marks : bool
+            Mark each path's apex and landing.
         **line
             Matplotlib properties, such as ``label`` and ``color``.
 
@@ -95,7 +99,7 @@ class Flight(Result):
 
         if self._request is None:
             return plot_ranges(self.range, ax, unit, line)
-        return trace(self._request, self).plot(ax, unit=unit, **line)
+        return trace(self._request, self).plot(ax, unit=unit, marks=marks, **line)
 
 
 def fly(request: Request, degrees: bool = False) -> Flight:

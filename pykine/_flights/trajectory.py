@@ -67,7 +67,9 @@ class Trajectory(Result):
     _flight: ClassVar[Flight | None] = None
     _method: ClassVar[int | None] = None  # its place in METHODS
 
-    def plot(self, ax: Axes | None = None, *, unit: str = "m", **line: Any) -> Axes:
+    def plot(
+        self, ax: Axes | None = None, *, unit: str = "m", marks: bool = True, **line: Any
+    ) -> Axes:
         """Draw the paths to scale, with apex and landing marked. Of a large batch, 50 are drawn.
 
         Parameters
@@ -75,6 +77,8 @@ class Trajectory(Result):
         ax : matplotlib.axes.Axes, optional
         unit : str
             The unit of length, for the labels.
+        marks : bool
+            Mark each path's apex and landing.
         **line
             Matplotlib properties, such as ``color``. ``label`` may be a list, with one per path;
             by default the legend names the arguments that differ between the paths.
@@ -90,7 +94,7 @@ class Trajectory(Result):
         """
         from pykine._plot.flights import plot_trajectory
 
-        return plot_trajectory(self, ax, unit, line)
+        return plot_trajectory(self, ax, unit, marks, line)
 
     def animate(self, ax: Axes | None = None, *, unit: str = "m") -> Animation:
         """Set the flights in motion. It plays in Jupyter, and ``.save("name.gif")`` writes it.

@@ -48,7 +48,7 @@ def _colors(ax: Axes, count: int, method: str | None) -> list[Any]:
     return sorted(style.PALETTE, key=used.count)[:count]
 
 
-def _draw_paths(ax: Axes, trajectory: Trajectory, line: dict[str, Any]) -> list[_Path]:
+def _draw_paths(ax: Axes, trajectory: Trajectory, marks: bool, line: dict[str, Any]) -> list[_Path]:
     total = math.prod(np.shape(trajectory.x)[:-1])
     rows = style.spread(total, style.MOST_CURVES)
     method = None if trajectory._method is None else list(METHODS)[trajectory._method]
@@ -56,7 +56,7 @@ def _draw_paths(ax: Axes, trajectory: Trajectory, line: dict[str, Any]) -> list[
     if labels is None:
         labels = path_labels(trajectory._flight, method, total if total <= _MOST_LABELS else 1)
     if isinstance(labels, str) or len(labels) == 1:
-        labels = [labels if isinstance(labels, str) else labels[0]] * total
+        labels = [labels if isinstance(labels, str) else labels[0], *[None] * (total - 1)]
     elif len(labels) != total:
         raise ValueError(
             f"label has {len(labels)} entries for {total} paths. Give one each, or one."
@@ -75,7 +75,8 @@ def _draw_paths(ax: Axes, trajectory: Trajectory, line: dict[str, Any]) -> list[
         paths.append(_Path(t[known], x[known], y[known], drawn.get_color()))
     if total > len(rows):
         style.note(ax, f"showing {len(rows)} of {total:,} flights")
-    _mark_landmarks(ax, trajectory, rows, paths)
+    if marks:
+        _mark_landmarks(ax, trajectory, rows, paths)
     return paths
 
 
@@ -117,10 +118,10 @@ def _frame_scene(ax: Axes, unit: str) -> None:
 
 
 def plot_trajectory(
-    trajectory: Trajectory, ax: Axes | None, unit: str, line: dict[str, Any]
+    trajectory: Trajectory, ax: Axes | None, unit: str, marks: bool, line: dict[str, Any]
 ) -> Axes:
     ax = style.new_axes(ax)
-    _draw_paths(ax, trajectory, line)
+    _draw_paths(ax, trajectory, marks, line)
     _frame_scene(ax, unit)
     return ax
 
@@ -129,7 +130,7 @@ def animate_trajectory(trajectory: Trajectory, ax: Axes | None, unit: str) -> An
     from pykine._plot.animation import animate
 
     ax = style.new_axes(ax)
-    paths = [path for path in _draw_paths(ax, trajectory, {"alpha": 0.45}) if len(path.t)]
+    paths = [path for path in _draw_paths(ax, trajectory, True, {"alpha": 0.45}) if len(path.t)]
     if not paths:
         raise ValueError("There is nothing to animate: every path is NaN, or there are none.")
     _frame_scene(ax, unit)
@@ -147,19 +148,17 @@ def plot_ranges(ranges: Any, ax: Axes | None, unit: str, line: dict[str, Any]) -
     ax = style.new_axes(ax)
     ranges = plain(ranges).ravel()
     landed = ranges[np.isfinite(ranges)]
-    too_narrow = len(landed) and np.ptp(landed) <= 1e-12 * abs(landed[0])
-    span = (
-        (landed[0] - 0.5 - abs(landed[0]) / 100, landed[0] + 0.5 + abs(landed[0]) / 100)
-        if too_narrow
-        else None
-    )
+    span = None
+    if len(landed) and np.ptp(landed) <= 1e-12 * abs(landed[0]):  # too narrow to cut into bins
+        half = abs(landed[0]) / 100 or 0.5
+        span = landed[0] - half, landed[0] + half
     counts, edges = np.histogram(landed, int(np.clip(math.sqrt(len(landed)), 10, 100)), span)
     look = {"color": style.PALETTE[len(ax.patches) % len(style.PALETTE)], "alpha": 0.75}
-    ax.stairs(counts, edges, fill=True, **{**look, **line})
+    ax.stairs(counts / np.diff(edges), edges, fill=True, **{**look, **line})
     lost = f"; {len(ranges) - len(landed):,} that do not land are left out"
     style.note(
         ax, f"ranges of {len(ranges):,} flights" + (lost if len(landed) < len(ranges) else "")
     )
-    style.label(ax, style.with_unit("range", unit), "flights")
+    style.label(ax, style.with_unit("range", unit), f"flights per {unit or 'unit'}")
     style.legend(ax)
     return ax

@@ -105,4 +105,9 @@ def spread(count: int, most: int) -> np.ndarray:
 
 def note(ax: Axes, text: str) -> None:
     """Say, above the top right corner, what the plot leaves out."""
-    ax.text(1, 1.01, text, transform=ax.transAxes, ha="right", va="bottom", color=GREY, size=10)
+    for earlier in [artist for artist in ax.texts if artist.get_gid() == "note"]:
+        if earlier.get_text() != text:
+            text = f"{earlier.get_text()}; {text}"
+        earlier.remove()
+    look: dict[str, Any] = {"ha": "right", "va": "bottom", "color": GREY, "size": 10}
+    ax.text(1, 1.01, text, transform=ax.transAxes, gid="note", **look)

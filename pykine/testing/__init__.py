@@ -7,13 +7,16 @@ Each returns None, or raises an AssertionError that shows the evidence and a lik
 >>> pk.testing.assert_order(step, 1)
 """
 
+from pykine.testing._answers import Feedback, check_answer
 from pykine.testing._flights import assert_flight
 from pykine.testing._frame_rates import assert_frame_rate_independent
 from pykine.testing._steppers import assert_energy_bounded, assert_order
 
 __all__ = [
+    "Feedback",
     "assert_energy_bounded",
     "assert_flight",
     "assert_frame_rate_independent",
     "assert_order",
+    "check_answer",
 ]
