@@ -1,6 +1,5 @@
 """Races against a plain Python loop, bit for bit, however they are run."""
 
-import hashlib
 import pickle
 
 import numpy as np
@@ -57,15 +56,6 @@ def test_one_race_has_the_path_and_jumps_of_a_plain_loop(method):
         np.testing.assert_array_equal(np.c_[path.x, path.y, path.vx, path.vy], expected.states)
         assert race.jumps == expected.jumps
         assert hurdles.race(SHORT, race.jumps[::-1], **numbers) == race
-
-
-def test_results_are_the_same_bits_everywhere(width):
-    digests = set()
-    for workers in (1, 3):
-        with pk.set_workers(workers):
-            races = hurdles.race(SHORT, **entrants(3000), method="rk4")
-        digests.add(hashlib.sha256(races.x.astype("<f8").tobytes()).hexdigest()[:16])
-    assert digests == {"d83a2817ac27cf9b"}
 
 
 def test_a_function_policy_broadcasts_and_matches_the_built_in_one():

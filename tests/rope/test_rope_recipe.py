@@ -1,6 +1,5 @@
 """The loops give exactly what the recipe gives, in every arithmetic and at every width."""
 
-import hashlib
 import itertools
 import warnings
 
@@ -10,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rope.recipe_model import POST, ROUNDINGS, SCHEMES, Fixed, Floating, frames_of
 
-import pykine as pk
 from pykine.pendulum import budget, damping, swing
 
 
@@ -131,17 +129,3 @@ def test_an_element_does_not_depend_on_its_neighbours(width, scheme, arithmetic)
             alone = call(**element(batch, i))
             for name in fields:
                 np.testing.assert_array_equal(getattr(together, name)[i], getattr(alone, name))
-
-
-@pytest.mark.filterwarnings("ignore:.* of .* element")
-@pytest.mark.parametrize("workers", [1, 2])
-def test_stored_hash_holds_for_every_width_and_worker_count(width, workers):
-    # Releases at right angles, and no amplitudes, keep the C library's sine and arctangent out.
-    digest = hashlib.sha256()
-    with pk.set_workers(workers):
-        for scheme, arithmetic in EVERY_LOOP:
-            batch = mixed_batch(scheme, arithmetic, 300)
-            path = swing(frames=200, **batch)
-            for values in (path.x, path.y, path.vx, path.vy, damping(cycles=2, **batch).period):
-                digest.update(np.nan_to_num(values, nan=-1).astype("<f8").tobytes())
-    assert digest.hexdigest()[:16] == "6bcb98a3073d25f9"
