@@ -1,0 +1,39 @@
+# Sourced by every script here. It moves to the checkout, and gives the script an empty folder
+# outside it, $scratch, which is removed at the end.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+unset PYTHONPATH
+checkout=$PWD
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+fail() {
+    echo "$*" >&2
+    exit 1
+}
+
+# Only for downloads: a test that fails is never run again.
+retry() {
+    "$@" || { sleep 10 && "$@"; } || { sleep 30 && "$@"; }
+}
+
+# Installs those of the named Debian packages that are missing.
+need() {
+    local package missing=()
+    for package; do
+        [[ $(dpkg-query -W -f '${Status}' "$package" 2>&1) == *"ok installed" ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    local apt=(apt-get -qq -o DPkg::Lock::Timeout=120)
+    retry "${apt[@]}" update
+    DEBIAN_FRONTEND=noninteractive retry "${apt[@]}" install -y --no-install-recommends \
+        "${missing[@]}" >/dev/null
+}
+
+# What a compiler needs for csrc/python, besides the engine's own headers.
+python_header_flags() {
+    .venv/bin/python -c 'import numpy, sysconfig
+print("-isystem", sysconfig.get_path("include"), "-isystem", numpy.get_include(),
+      "-DPy_LIMITED_API=0x030B0000")'
+}

@@ -1,0 +1,64 @@
+# Every target sets up what it needs in .venv. All that it takes is Python 3.11+ and a C compiler.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check
+ENGINE := pykine/_core.abi3.so
+C_FILES := $(shell find csrc examples tests -name '*.[ch]')
+
+.PHONY: help demo test bench lab build lint clean
+.DELETE_ON_ERROR:
+
+help:
+	@sed -n 's/^\([a-z]*\):.*## /make \1: /p' Makefile
+
+demo: build ## fly a million baseballs, test the three posts and save a figure
+	$(BIN)/python -m pykine
+
+test: build .venv/extra-test ## run the tests; ARGS="tests/rope" runs some
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
+
+bench: build .venv/extra-bench .venv/heyoka ## time pykine beside its peers; ARGS="rope" times some
+	$(BIN)/python -m benchmarks $(ARGS)
+
+lab: build .venv/extra-notebook ## open the notebooks in JupyterLab
+	$(BIN)/python -m jupyterlab notebooks $(ARGS)
+
+build: $(ENGINE) ## compile the engine, and install this checkout in .venv
+
+lint: .venv/group-lint .venv/extra-test ## check format, style and types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@$(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	$(BIN)/mypy
+
+clean: ## remove all that was built; .venv stays
+	rm -rf build dist wheelhouse *.egg-info $(ENGINE) pykine-demo.png .*_cache .hypothesis
+	find . -name .venv -prune -o -name __pycache__ -prune -exec rm -rf {} +
+
+$(ENGINE): $(filter csrc/%,$(C_FILES)) setup.py pyproject.toml .venv/ready
+	@echo "Compiling the engine"
+	$(PIP) --no-build-isolation --editable .
+	@touch $@
+
+# Each of these empty files records that something is installed.
+
+.venv/ready:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "pykine needs Python 3.11 or newer. Name one: make PYTHON=python3.12 ..."; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(PIP) --upgrade pip setuptools numpy
+	@touch $@
+
+.venv/extra-%: pyproject.toml .venv/ready
+	$(PIP) --no-build-isolation --only-deps '.[$*]'
+	@touch $@
+
+.venv/group-%: pyproject.toml .venv/ready
+	$(PIP) --group $*
+	@touch $@
+
+# Its source build needs LLVM, and many platforms have no wheel.
+.venv/heyoka: .venv/ready
+	$(PIP) --only-binary :all: heyoka || echo "No wheel of heyoka here: its row will be left out."
+	@touch $@
