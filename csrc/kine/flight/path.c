@@ -46,7 +46,8 @@ static double estimate_time_to(const kine_path *p, Goal goal) {
 
     double gap = goal.level - position(p, goal.axis), arrival_squared = v * v + 2 * a * gap;
     if (gap == 0) return 0;
-    double time = arrival_squared < 0 ? -v / a : 2 * gap / (v + goal.heading * sqrt(arrival_squared));
+    double time =
+        arrival_squared < 0 ? -v / a : 2 * gap / (v + goal.heading * sqrt(arrival_squared));
     if (!(fabs(time) * rate > 1) || final_heading(p, goal.axis) != goal.heading) return time;
     // But an acceleration lasts only about 1/rate. Over longer, it is the final speed that counts.
     double final_speed = goal.axis == KINE_X ? fabs(air.wind) : air.gravity / rate;
