@@ -28,9 +28,6 @@ from pykine._flights.trajectory import Trajectory, trajectory
 from pykine._methods import METHODS, Method
 from pykine._settings import get_workers, set_output_limit, set_workers, show_progress, vector_path
 
-if TYPE_CHECKING:
-    from pykine import convergence, hurdles, longjump, pendulum, testing, widgets
-
 __version__ = "0.1.0"
 _SUBMODULES = ("convergence", "hurdles", "longjump", "pendulum", "testing", "widgets")
 
@@ -71,10 +68,14 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> ModuleType:
-    if name in _SUBMODULES:  # imported on first use, to keep `import pykine` quick
-        return importlib.import_module(f"pykine.{name}")
-    raise AttributeError(f"module 'pykine' has no attribute {name!r}")
+if TYPE_CHECKING:
+    from pykine import convergence, hurdles, longjump, pendulum, testing, widgets
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        if name in _SUBMODULES:  # imported on first use, to keep `import pykine` quick
+            return importlib.import_module(f"pykine.{name}")
+        raise AttributeError(f"module 'pykine' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

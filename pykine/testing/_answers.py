@@ -63,7 +63,7 @@ def check_answer(
     ✗ 2.039 is too small, by a factor of 2. And back?
     """
     right, allowed = _EXPECTED.scalar(expected), _RTOL.scalar(rtol)
-    if answer is None or answer is ...:
+    if answer is None:
         return Feedback(False, "Not answered yet: put your answer in, and run the cell again.")
     if isinstance(answer, float) and not math.isfinite(answer):
         return Feedback(False, f"✗ {answer} is not a finite number. {hint}".strip())
