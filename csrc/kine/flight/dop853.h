@@ -18,10 +18,10 @@ typedef struct {
     Lanes fifth, third; // the squares of two estimates of the velocity's error
 } Increment;
 
-// start + the sum of weights[j] * k[j], over the first `count` stages.
-KINE_INLINE Vector weigh(Vector start, const double *weights, const Vector *k, int count) {
+// start + the sum of weights[j] * k[j]. Stages still to come have no weight.
+KINE_INLINE Vector weigh(Vector start, const double *weights, const Vector *k) {
     KINE_UNROLL
-    for (int j = 0; j < count; j++) {
+    for (int j = 0; j < STAGES; j++) {
         if (weights[j] == 0) continue;
         start.x = lanes_mul_add(lanes_of(weights[j]), k[j].x, start.x);
         start.y = lanes_mul_add(lanes_of(weights[j]), k[j].y, start.y);
@@ -48,17 +48,17 @@ KINE_INLINE void dop853_step(int groups, const Air *air, const Vector *u, const 
     for (int i = 1; i < STAGES; i++) {
         STAGE(g, groups) {
             if (i > 1) k[g][i - 1] = deceleration(&scaled[g], stage_u[g], stage_speed[g]);
-            stage_u[g] = weigh(u[g], DOP853_A[i], k[g], i);
+            stage_u[g] = weigh(u[g], DOP853_A[i], k[g]);
             stage_speed[g] = lanes_sqrt(length_squared(stage_u[g]));
         }
     }
     const Vector zero = {lanes_of(0), lanes_of(0)};
     STAGE(g, groups) {
         k[g][STAGES - 1] = deceleration(&scaled[g], stage_u[g], stage_speed[g]);
-        change[g].velocity = weigh(zero, DOP853_B, k[g], STAGES);
-        change[g].mean = weigh(zero, DOP853_BA, k[g], STAGES);
-        change[g].fifth = length_squared(weigh(zero, DOP853_E5, k[g], STAGES));
-        change[g].third = length_squared(weigh(zero, DOP853_E3, k[g], STAGES));
+        change[g].velocity = weigh(zero, DOP853_B, k[g]);
+        change[g].mean = weigh(zero, DOP853_BA, k[g]);
+        change[g].fifth = length_squared(weigh(zero, DOP853_E5, k[g]));
+        change[g].third = length_squared(weigh(zero, DOP853_E3, k[g]));
     }
 }
 

@@ -179,6 +179,7 @@ STEPPER(by_midpoint, KINE_MIDPOINT, GROUPS)
 STEPPER(by_heun, KINE_HEUN, GROUPS)
 STEPPER(by_verlet, KINE_VERLET, GROUPS)
 STEPPER(by_rk4, KINE_RK4, GROUPS)
+STEPPER(by_any_method, fleet->rules.method, GROUPS)
 STEPPER(first_group_only, fleet->rules.method, 1)
 
 static void run(Fleet *fleet, Stepper step, int groups) {
@@ -213,8 +214,10 @@ KINE_KERNEL(kine_fly_frames) {
 
     static const Stepper steppers[] = {
         by_explicit_euler, by_semi_implicit_euler, by_midpoint, by_heun, by_verlet, by_rk4};
-    unsigned method = args->rules.method;
-    bool few = batch->count <= KINE_WIDTH;
-    if (method > KINE_RK4) method = KINE_RK4; // as take_step() has it
-    run(&fleet, few ? first_group_only : steppers[method], few ? 1 : GROUPS);
+    size_t method = args->rules.method;
+    if (batch->count <= KINE_WIDTH)
+        run(&fleet, first_group_only, 1);
+    else
+        run(&fleet, method < sizeof steppers / sizeof *steppers ? steppers[method] : by_any_method,
+            GROUPS);
 }
