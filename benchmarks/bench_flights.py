@@ -72,15 +72,12 @@ def closed_forms():
     ours = pk.flight(speed, angle, height=height)
     fields = ours.time, ours.range, ours.apex, ours.apex_time, ours.impact_speed, ours.impact_angle
     np.testing.assert_allclose(fields, numpy_vacuum(speed, angle, height), rtol=1e-13)
-    own, other, floor = best_times(
+    own, other = best_times(
         lambda: pk.flight(speed, angle, height=height),
         lambda: numpy_vacuum(speed, angle, height),
-        lambda: [speed.copy() for _ in fields],
         rounds=15,
     )
-    detail = (
-        f"{1e3 * own:.1f} against {1e3 * other:.0f} ms; copying six arrays takes {1e3 * floor:.1f}"
-    )
+    detail = f"{1e3 * own:.1f} against {1e3 * other:.0f} ms"
     return Row("A million closed-form flights against NumPy", other / own, "x", 3.5, detail)
 
 

@@ -72,11 +72,13 @@ def ctrl_c():
 
 
 def import_time():
+    with_bytecode = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as an installed package has
+
     def seconds(module):
         script = (
             f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
         )
-        return float(subprocess.check_output([sys.executable, "-c", script]))
+        return float(subprocess.check_output([sys.executable, "-c", script], env=with_bytecode))
 
     ours, numpy = np.min([(seconds("pykine"), seconds("numpy")) for _ in range(15)], axis=0)
     detail = f"{1e3 * ours:.0f} against {1e3 * numpy:.0f} ms"
