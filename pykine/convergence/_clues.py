@@ -7,19 +7,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from pykine.convergence._experiments import GENTLE, V0, X0, coast, push, take_step, timing
+from pykine.convergence._experiments import GENTLE, V0, X0, coast, near, push, take_step
 from pykine.convergence._layout import Layout
 from pykine.convergence._runner import FEWEST_STEPS, Runner
 
 _RULES = {"position": "position += velocity*dt", "velocity": "velocity += acceleration*dt"}
-STALE_VELOCITY = (
-    "Under drag it has order 1, as textbook Verlet does: the force is given a velocity from the "
-    "wrong moment. To keep order 2, take the second force at velocity + acceleration*dt."
-)
-
-
-def _near(a: float, b: float, tolerance: float = 1e-8) -> bool:
-    return abs(a - b) <= tolerance * max(abs(b), 1)
 
 
 def _first_steps(runner: Runner) -> np.ndarray:
@@ -36,17 +28,22 @@ def gives_nan(runner: Runner) -> str | None:
 
 
 def remembers(runner: Runner) -> str | None:
-    if np.allclose(_first_steps(runner), _first_steps(runner), 1e-9, 1e-12, equal_nan=True):
+    first = _first_steps(runner)
+    runner.run(runner.short_run, runner.short_run / 64)  # leaves it something else to remember
+    if np.allclose(first, _first_steps(runner), 1e-9, 1e-12, equal_nan=True):
         return None
     return (
         "The same input gives a different result the second time: it is random, or keeps "
-        "something from one run to the next. Write a multistep method in form='solver'."
+        "something from one run to the next, such as the last force. Write a multistep method "
+        "in form='solver'."
     )
 
 
 def misplaces_a_row(runner: Runner) -> str | None:
     states = _first_steps(runner)
     if not np.allclose(states[0], runner.case.y0, rtol=1e-3):
+        if (states == states[-1]).all():
+            return "All its rows are one array, which `y += ...` changes in place. Store y.copy()."
         return "Its first row is not y0. Row i must hold the state at t[i], from the start on."
     if states[-2].any() and not states[-1].any():
         return "Its last row is never filled: the loop stops one step early."
@@ -96,27 +93,27 @@ def _scaling(change: Callable[[float], float], what: str) -> str | None:
     """Describe how ``change(dt)``, which should equal dt, differs from it."""
     dt, rule = 0.125, _RULES[what]
     whole, half = change(dt), change(dt / 2)
-    if not math.isfinite(whole + half) or (_near(whole / dt, 1) and _near(half / dt, 0.5)):
+    if not math.isfinite(whole + half) or (near(whole / dt, 1) and near(half / dt, 0.5)):
         return None
     if whole == half == 0:
         return f"The {what} never changes. It needs {rule}, and must return the new value."
-    if _near(whole, half):
-        if _near(whole, 1):
+    if near(whole, half):
+        if near(whole, 1):
             return f"dt is missing from the {what} update. It should be {rule}."
         return (
             f"The {what} update ignores dt and always takes a step of {whole:.4g}: dt is "
             "hard-coded or capped there, or missing from the update. Use the dt that is passed in."
         )
-    if _near(half, 2 * whole):
+    if near(half, 2 * whole):
         return f"The {what} update divides by dt where it should multiply: {rule}."
-    if _near(whole, 4 * half):
+    if near(whole, 4 * half):
         return f"The {what} update multiplies by dt twice. It should be {rule}."
-    if not _near(whole, 2 * half):
+    if not near(whole, 2 * half):
         return (
             f"The {what}'s change is not proportional to dt. Is dt missing from one of its terms, "
             "or is it clamped?"
         )
-    if _near(whole / dt, -1):
+    if near(whole / dt, -1):
         return f"The {what} update has its sign reversed. It should be {rule}."
     return (
         f"The weights of the {what} update sum to {whole / dt:.9g}, not to one, so each step "
@@ -130,7 +127,7 @@ def adds_a_force(runner: Runner) -> str | None:
         return None
     if whole.dv == -whole.v:
         return "The velocity is overwritten, not added to. It should be " + _RULES["velocity"] + "."
-    if _near(whole.dv / whole.v, half.dv / half.v):
+    if near(whole.dv / whole.v, half.dv / half.v):
         return (
             f"With no force, each step still multiplies the velocity by "
             f"{1 + whole.dv / whole.v:.9g}, whatever dt is. Damping per frame depends on the frame "
@@ -149,7 +146,7 @@ def adds_a_force(runner: Runner) -> str | None:
 
 def swaps_results(runner: Runner) -> str | None:
     step = coast(runner)
-    if runner.short_run == 1 and _near(X0 + step.dx, V0) and _near(V0 + step.dv, X0 + V0 * step.dt):
+    if runner.short_run == 1 and near(X0 + step.dx, V0) and near(V0 + step.dv, X0 + V0 * step.dt):
         return "It returns the velocity first. The position comes first, then the velocity."
     return None
 
@@ -193,7 +190,7 @@ def reverses_drag(runner: Runner) -> str | None:
 def changes_at_small_steps(runner: Runner) -> str | None:
     for dt in (2.0 ** -np.arange(5, 31)).tolist():
         step = coast(runner, dt)
-        if not _near(step.dx / (V0 * dt), 1, 1e-3):
+        if not near(step.dx / (V0 * dt), 1, 1e-3):
             return (
                 f"At dt = {dt:.2g} it moves as if dt were {step.dx / V0:.2g}. Look for a least "
                 "step, a rounded dt, a threshold below which changes are dropped, or an "
@@ -235,66 +232,3 @@ FAULTS: tuple[Callable[[Runner], str | None], ...] = (
     misplaces_the_force,
     reverses_drag,
 )
-
-
-def _shares(values: np.ndarray) -> str:
-    return ", ".join(f"{value + 0.0:.3g}" for value in values.round(6))
-
-
-def mistimed_stage(runner: Runner) -> str:
-    """Describe a stepper whose order falls when the force depends on time."""
-    step = coast(runner)
-    text = "A stage is taken at the wrong time: the t passed to f does not match the state."
-    if runner.short_run > 1 or not 0 < len(step.calls) <= 8:
-        return text
-    t, x, _ = np.array(step.calls).T
-    return (
-        f"{text} Its stages' times are {_shares(t / step.dt)} of the way through the step, but "
-        f"their states are {_shares((x - X0) / (V0 * step.dt))}."
-    )
-
-
-def slow_start(runner: Runner, order: int) -> str:
-    """Add a sentence for a solver whose first step is what limits its order."""
-    errors = [
-        np.abs(runner.run(FEWEST_STEPS, t).states - runner.case.reference(FEWEST_STEPS, t))[1].max()
-        for t in (0.5, 0.25)
-    ]
-    if runner.form != "solver" or not errors[0] < 2 ** (order + 0.5) * errors[1]:
-        return ""
-    return (
-        f" If it should have more, look at how it starts: its first step has order {order - 1}, "
-        f"which holds the whole run to {order}."
-    )
-
-
-def why_first_order(runner: Runner) -> str | None:
-    """Say which of the conditions for order 2 a stepper misses."""
-    if misplaced := misplaces_a_row(runner):
-        return misplaced
-    when, step = timing(runner), coast(runner)
-    motion, time, position, velocity = (_near(share, 0.5, 1e-4) for share in when)
-    if not _near(when.time, when.position, 1e-4) and (position or time):
-        return mistimed_stage(runner)
-    if motion and position:
-        return None if velocity else STALE_VELOCITY
-    if all(_near(share, 1, 1e-4) for share in when):
-        return "It takes every slope at the end of the step, as backward Euler does: order 1."
-    if position:
-        return (
-            f"The position moves with the velocity from {when.motion:.3g} of the way through the "
-            "step, where order 2 needs 0.5. Check the update order, and the half in a*dt**2/2."
-        )
-    if _near(when.position, 0, 1e-4) or _near(when.position, 1, 1e-4):
-        return (
-            f"It takes the force only at the {'end' if when.position > 0.5 else 'start'} of the "
-            "step, which gives order 1. For order 2, take it half-way, or average both ends."
-        )
-    text = (
-        f"A stage is taken at the wrong time or has the wrong weight: on average the force is "
-        f"taken {when.position:.3g} of the way through the step, where order 2 or more needs 0.5."
-    )
-    if runner.short_run == 1 and len(step.calls) <= 8:
-        places = (np.array(step.calls)[:, 1] - X0) / (V0 * step.dt)
-        text += f" Its stages are at {_shares(places)}."
-    return text

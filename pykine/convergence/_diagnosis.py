@@ -10,7 +10,7 @@ import numpy as np
 
 from pykine._methods import METHODS
 from pykine._result import Result
-from pykine.convergence import _clues
+from pykine.convergence import _clues, _order_clues
 from pykine.convergence._cases import built_in
 from pykine.convergence._energy import Trend, follow_energy
 from pykine.convergence._experiments import coast
@@ -107,9 +107,24 @@ def _under_drag(runner: Runner) -> Study:
     return measure(runner.on(built_in("coasting")), _QUICK_STUDY)
 
 
+def _timeless_order(runner: Runner) -> float:
+    """Return the order under a force that does not depend on time."""
+    return measure(runner.on(built_in("pendulum")), _QUICK_STUDY).order
+
+
+def _loses_the_time(runner: Runner, study: Study) -> str | None:
+    if study.problem != "driven" or np.isnan(_timeless_order(runner)):
+        return None
+    return (
+        "It converges only while the force does not depend on time, so the t passed to f is "
+        "wrong. Is it never advanced, or is it dt or the step's index?"
+    )
+
+
 def _why_it_fails(runner: Runner, study: Study) -> str:
     clues = (look(runner) for look in (*_clues.FAULTS, _clues.aliases_an_array))
-    return next(filter(None, clues), None) or (
+    clue = next(filter(None, clues), None) or _loses_the_time(runner, study)
+    return clue or (
         f"{study.reason} None of the usual mistakes fits. Look for a clamp or a threshold, an axis "
         "that uses another's values, or an iteration whose tolerance is too loose."
     )
@@ -119,32 +134,31 @@ def _what_limits_it(runner: Runner, study: Study, drag: Study, method: str | Non
     order = round(study.order)
     if drag.verdict in ("stalls", "diverges"):
         return "It fails under drag in two dimensions. " + _why_it_fails(runner, drag)
-    if aliasing := _clues.aliases_an_array(runner):
-        return aliasing
+    if fault := _clues.remembers(runner) or _clues.aliases_an_array(runner):
+        return fault
     if method == "explicit_euler":
         return _UPDATE_ORDER
     if order == 2 and drag.order < 1.5:
-        return _clues.STALE_VELOCITY
+        return _order_clues.STALE_VELOCITY
     if method is not None:
         return f"No fault found: this is {method}, of order {METHODS[method].order}."
-    if order == 1 and (why := _clues.why_first_order(runner)):
+    if order == 1 and (why := _order_clues.why_first_order(runner)):
         return why
-    if runner.form != "game" and drag.order > order + 0.6:
-        pendulum = measure(runner.on(built_in("pendulum")), _QUICK_STUDY)
-        if pendulum.order > order + 0.6:
-            return _clues.mistimed_stage(runner)
+    if runner.form != "game" and drag.order > order + 0.6 and _timeless_order(runner) > order + 0.6:
+        return _order_clues.mistimed_stage(runner)
     if drag.order < order - 0.6:
         return (
             f"It has order {order} only while the force ignores the velocity, as is usual for a "
             f"symplectic method. Under drag it has order {drag.order:.0f}."
         )
     stages = len(coast(runner).calls)
-    if runner.short_run == 1 and order < stages <= 4 and stages > 2:
+    iterates = study.evaluations[0] != stages * FEWEST_STEPS  # as an implicit method does
+    if runner.short_run == 1 and not iterates and max(order, 2) < stages <= 4:
         return (
             f"It has order {order}, but {stages} stages could give order {stages}. If they should, "
             "check the weights, and that each stage is built from the right earlier slope."
         )
-    return f"No fault found for a method of order {order}." + _clues.slow_start(runner, order)
+    return f"No fault found for a method of order {order}." + _order_clues.slow_start(runner, order)
 
 
 def diagnosis_of(runner: Runner, study: Study | None = None) -> Diagnosis:

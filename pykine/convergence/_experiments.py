@@ -16,6 +16,10 @@ GENTLE = 1e-5  # a force this weak acts once only: its effect on itself is negli
 Force = Callable[[float, float, float], float]  # of t, x and v
 
 
+def near(a: float, b: float, tolerance: float = 1e-8) -> bool:
+    return abs(a - b) <= tolerance * max(abs(b), 1)
+
+
 class _Scripted(Case):
     """Motion in one dimension under any force. It notes where the force is asked for."""
 
@@ -40,6 +44,11 @@ class Step(NamedTuple):
     dx: float
     dv: float
     calls: list[tuple[float, float, float]]
+
+    @property
+    def places(self) -> np.ndarray:
+        """How far through a coasting step each stage's position is."""
+        return (np.array([x for _, x, _ in self.calls]) - X0) / (V0 * self.dt)
 
 
 def take_step(runner: Runner, force: Force, dt: float = 0.125) -> Step:

@@ -11,7 +11,7 @@ import numpy as np
 from pykine._boundary.options import refuse_unused
 from pykine._boundary.physical import DT
 from pykine._result import Result
-from pykine.convergence._cases import BuiltInCase
+from pykine.convergence._cases import UsersCase
 from pykine.convergence._runner import FEWEST_STEPS, Runner
 from pykine.convergence._verdict import Finding, Verdict, fault_at_small_steps, judge, slopes
 
@@ -28,6 +28,7 @@ __tracebackhide__ = True
 _MOST_STEPS = 2048
 _EVALUATIONS_PER_STEP = 4  # a dearer method gets fewer steps
 _FEWEST_RUNS = 5
+_MOST_STEPS_PAST_SUBSTEPS = 32_768
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -129,6 +130,11 @@ class _Ladder:
     def dt(self) -> np.ndarray:
         return np.array([self.case.t_end / steps for steps in self.steps])
 
+    @property
+    def takes_substeps(self) -> bool:
+        """Whether halving the first step left the work as it was."""
+        return self.evaluations[1] < 1.1 * self.evaluations[0]
+
     def finding(self) -> Finding:
         return judge(self.case, self.dt, np.array(self.errors))
 
@@ -155,11 +161,10 @@ class _Ladder:
         )
 
 
-def _wants_more(finding: Finding, is_users: bool) -> bool:
+def _wants_more(finding: Finding, patient: bool) -> bool:
     if finding.verdict == "converges":
         return abs(finding.order - round(finding.order)) > 0.08
-    # The user's problem may be so long or stiff that a failure only means large steps.
-    return finding.verdict == "unclear" or (is_users and finding.verdict != "exact")
+    return finding.verdict == "unclear" or (patient and finding.verdict != "exact")
 
 
 def measure(runner: Runner, most_steps: int = _MOST_STEPS) -> Study:
@@ -167,15 +172,23 @@ def measure(runner: Runner, most_steps: int = _MOST_STEPS) -> Study:
     ladder = _Ladder(runner)
     while ladder.refine(most_steps * (4 if runner.in_engine else 1)):
         pass
-    is_users = not isinstance(runner.case, BuiltInCase)
-    while _wants_more(finding := ladder.finding(), is_users):
-        if not ladder.refine(most_steps * (32 if is_users else 4)):
-            break
+    is_users = isinstance(runner.case, UsersCase)
+    most_steps *= 32 if is_users else 4
+    if ladder.takes_substeps:
+        most_steps = max(most_steps, _MOST_STEPS_PAST_SUBSTEPS)
+    # A failure may only mean large steps: on the user's problem, which can be long or stiff, and
+    # for a stepper whose error cannot fall until dt is below its own sub-step.
+    patient = is_users or ladder.takes_substeps
+    while _wants_more(finding := ladder.finding(), patient) and ladder.refine(most_steps):
+        pass
 
     if is_users and finding.verdict == "stalls" and ladder.errors[-1] > 0.1 * runner.case.size:
         finding = Finding(
             "unclear", "The error is still about as large as the solution. Try a shorter t_end."
         )
+    has_formula = isinstance(runner.case, UsersCase) and runner.case.problem.exact is not None
+    if has_formula and finding.verdict in ("stalls", "unclear"):
+        finding = finding._replace(reason=finding.reason + " Check that exact(t) is right, too.")
     if finding.verdict in ("converges", "unclear") and not isinstance(runner.stepper, str):
         order = 0.0 if math.isnan(finding.order) else finding.order
         finding = fault_at_small_steps(runner, ladder.dt[-1], ladder.errors[-1], order) or finding

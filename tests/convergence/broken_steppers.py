@@ -276,3 +276,31 @@ def not_zero_stable(f, y0, t):
     for now in t[1:-1]:
         ys.append(5 * ys[-2] - 4 * ys[-1] + dt * (4 * f(now, ys[-1]) + 2 * f(now - dt, ys[-2])))
     return ys
+
+
+@broken("ode", 4, ("stalls",), "the t passed to f is wrong")
+def never_advances_the_time(f, t, y, dt):
+    return rk4(f, 0, y, dt)
+
+
+@broken("ode", 2, 1, "multiply by dt twice")
+def mixes_two_textbooks(f, t, y, dt):
+    k1 = dt * f(t, y)
+    return y + dt * f(t + dt / 2, y + dt * k1 / 2)
+
+
+@broken("solver", 4, 1, "n - 1 steps")
+def divides_by_the_number_of_times(f, y0, t):
+    ys = [y0]
+    for now in t[:-1]:
+        ys.append(rk4(f, now, ys[-1], t[-1] / len(t)))
+    return ys
+
+
+@broken("solver", 1, ("stalls",), "one array")
+def appends_the_same_array(f, y0, t):
+    ys = [y0]
+    for now in t[:-1]:
+        y0 += (t[1] - t[0]) * f(now, y0)
+        ys.append(y0)
+    return ys

@@ -120,3 +120,44 @@ def test_a_stiff_problem_is_refined_until_the_method_is_stable():
     found = study(euler_in_place, problem=stiff)
     assert found.error[0] > 1e6
     assert found.order == pytest.approx(1, abs=0.1)
+
+
+def test_a_loop_with_sub_steps_is_refined_below_them():
+    def step(position, velocity, acceleration, dt):
+        count = int(np.ceil(dt * 240))
+        for _ in range(count):
+            velocity += acceleration(position, velocity) * dt / count
+            position += velocity * dt / count
+        return position, velocity
+
+    found = diagnose(step, form="game")
+    assert (found.order, found.drag_order) == pytest.approx((1, 1), abs=0.05)
+    assert "sub-steps" in found.cause
+
+
+def test_a_verlet_that_keeps_its_last_force_is_told_so():
+    kept = {}
+
+    def step(position, velocity, acceleration, dt):
+        old = kept.get(position.size, 0)
+        position += velocity * dt + old * dt**2 / 2
+        new = kept[position.size] = acceleration(position, velocity)
+        return position, velocity + (old + new) * dt / 2
+
+    assert "keeps something from one run to the next" in diagnose(step, form="game").cause
+
+
+def test_the_iterations_of_an_implicit_method_are_not_taken_for_stages():
+    def trapezoid(f, t, y, dt):
+        slope = f(t, y)
+        old, new = y, y + dt * f(t + dt, y)
+        while np.abs(new - old).max() > 1e-13:
+            old, new = new, y + dt / 2 * (slope + f(t + dt, new))
+        return new
+
+    assert diagnose(trapezoid).cause == "No fault found for a method of order 2."
+
+
+def test_a_wrong_exact_solution_is_suspected_too():
+    slip = Problem(lambda t, y: -y, 1, 1, exact=lambda t: np.exp(-1.01 * t))
+    assert "exact(t)" in study("explicit_euler", problem=slip).reason
