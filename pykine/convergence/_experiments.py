@@ -48,7 +48,7 @@ class Step(NamedTuple):
     @property
     def places(self) -> np.ndarray:
         """How far through a coasting step each stage's position is."""
-        return (np.array([x for _, x, _ in self.calls]) - X0) / (V0 * self.dt)
+        return np.array([(x - X0) / (V0 * self.dt) for _, x, _ in self.calls])
 
 
 def take_step(runner: Runner, force: Force, dt: float = 0.125) -> Step:
