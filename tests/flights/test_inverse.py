@@ -165,3 +165,28 @@ def test_jump_speed_peaks_at_the_apex(air):
 
     assert pk.jump_speed(1.5, **air) == approx(brentq(excess, 1, 1e4, xtol=1e-13), rel=1e-9)
     assert pk.jump_speed(0, **air) == 0
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_required_speed_finds_shots_that_keep_pace_with_a_tailwind(side):
+    # These meet so little drag that they rise higher than faster shots do.
+    random = np.random.default_rng(8)
+    wind, tilt = log_uniform(random, 5, 200, 300), log_uniform(random, 0.003, 0.5, 300)
+    speed, angle = wind * log_uniform(random, 0.7, 2, 300), tilt if side > 0 else np.pi - tilt
+    air = {"quadratic_drag": log_uniform(random, 0.03, 3, 300), "wind": side * wind}
+    t = pk.flight(speed, angle, **air).apex_time * log_uniform(random, 0.3, 2, 300)
+    target = pk.state_at(speed, angle, t=t, rtol=1e-12, **air)
+    found = pk.required_speed(target.x, target.y, angle, **air)
+    assert (found <= speed * (1 + 1e-6)).all()
+    reached = pk.state_at(found, angle, x=target.x, rtol=1e-12, **air)
+    assert (abs(reached.y - target.y) < 1e-8 * abs(target.x)).all()
+
+
+def test_the_best_shot_onto_a_ledge_in_a_headwind_lands_on_it():
+    random = np.random.default_rng(9)
+    speed = log_uniform(random, 1, 80, 100)
+    air = {"quadratic_drag": log_uniform(random, 0.03, 2, 100), "wind": -3 * speed}
+    height = -pk.flight(speed, np.pi / 2, **air).apex * random.uniform(0.05, 0.95, 100)
+    best = pk.flight(speed, pk.optimal_angle(speed, height=height, **air), height=height, **air)
+    others = pk.flight(speed, np.linspace(0, np.pi, 91)[:, None], height=height, **air)
+    assert (best.range >= np.nanmax(others.range, axis=0)).all()

@@ -17,6 +17,14 @@ static double polish(kine_function range, double phase, double width) {
     return phase;
 }
 
+// In a headwind the best shot may be the one that only just reaches a ledge. This moves it far
+// enough inside for a flight, with errors of its own, to land there too.
+static double clear_the_ledge(Sweep sweep, double angle) {
+    sweep.level *= 1 + EDGE_SLACK;
+    if (apex_over_level(&sweep, angle) >= 0 || !open_sweep(&sweep)) return angle;
+    return fmin(fmax(angle, sweep.first), sweep.last);
+}
+
 double kine_optimal_angle(double speed, double level, kine_air air, int *status) {
     if (!is_answerable(speed + level, air, status) || air.gravity == 0) return NAN;
     if (!kine_has_drag(air) || speed == 0) {
@@ -46,5 +54,6 @@ double kine_optimal_angle(double speed, double level, kine_air air, int *status)
     double width = whole_loop ? fmax(fabs(phase), 1e-2) : fmin(phase, KINE_PI - phase);
     sweep.shooter.tolerance = kine_tolerance_for(1e-13);
     double angle = sweep_angle(&sweep, polish(range, phase, fmin(width, 1)));
+    if (level > 0) angle = clear_the_ledge(sweep, angle);
     return *status == KINE_OK ? angle : NAN;
 }

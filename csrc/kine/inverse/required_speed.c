@@ -13,16 +13,34 @@ typedef struct {
     double unit; // m/s
 } Ray;
 
+// In a strong tailwind, a shallow shot that keeps pace with the air meets little drag, and rises
+// higher than faster ones do. So a level may be reached by an island of speeds from `first` to
+// `last`, and then by none until `resume`. The island's crossings form a loop, as in sweep.h.
+typedef struct {
+    const Ray *ray;
+    double first, last, resume; // m/s
+} Island;
+
+enum { ISLAND_SAMPLES = 32 }; // per full turn of the phase
+
 static double speed_at(const Ray *ray, double s) {
     return ray->unit * (ray->level > 0 ? cosh(s) : sinh(s));
 }
 
+static double miss_at_speed(const Ray *ray, double speed, bool downward) {
+    double vx = speed * ray->cosine, vy = speed * ray->sine;
+    return crossing_of_shot(&ray->shooter, vx, vy, ray->level, downward).state.x - ray->x;
+}
+
 static double ray_miss(void *context, double s) {
-    const Ray *ray = context;
-    double speed = speed_at(ray, s);
-    kine_path end =
-        crossing_of_shot(&ray->shooter, speed * ray->cosine, speed * ray->sine, ray->level, s >= 0);
-    return end.state.x - ray->x;
+    return miss_at_speed(context, speed_at(context, s), s >= 0);
+}
+
+// Where a shot nearly keeps pace with the wind, a small change of speed is a large one of air
+// speed.
+static double longest_stride(const Ray *ray, double speed) {
+    double share = hypot(ray->cosine - ray->shooter.air.wind / speed, ray->sine);
+    return share < 0.75 ? fmax(0.4 * share, 1e-4) : INFINITY;
 }
 
 // The least |s| that hits, walking from 0 in one direction, or infinity. Wind can bend the miss
@@ -36,7 +54,7 @@ static double first_hit(Ray *ray, double direction, double fine_until, double fa
     kine_sample here = kine_sample_at(miss, direction * s);
     while (*ray->shooter.status == KINE_OK && speed_at(ray, s) < fastest) {
         if (speed_at(ray, s) > fine_until) stride = fmin(2 * stride, 16);
-        s += stride;
+        s += fmin(stride, longest_stride(ray, speed_at(ray, s)));
         kine_sample ahead = kine_sample_at(miss, direction * s);
         kine_sample window[] = {direction > 0 ? behind : ahead, here,
                                 direction > 0 ? ahead : behind};
@@ -50,10 +68,28 @@ static double first_hit(Ray *ray, double direction, double fine_until, double fa
     return INFINITY;
 }
 
+// Here and below, speed = unit*exp(s), where unit would just reach the level in a vacuum.
 static double apex_over_level(void *context, double s) {
     const Ray *ray = context;
     double speed = ray->unit * exp(s);
     return apex_of_shot(&ray->shooter, speed * ray->cosine, speed * ray->sine) - ray->level;
+}
+
+static double apex_under_level(void *context, double s) { return -apex_over_level(context, s); }
+
+// Drag only lowers the apex, so this speed falls short. Only the sign of its value is exact.
+static kine_sample too_slow(const Ray *ray) { return (kine_sample){-1, -ray->level}; }
+
+// The speed, above one that falls short, at which the apex comes up to the level.
+static double climb_to_level(Ray *ray, kine_sample low) {
+    kine_function excess = {apex_over_level, ray};
+    for (int i = 0; ray->unit * exp(low.x) < FASTEST_SHOT; i++) {
+        kine_sample high =
+            kine_sample_at(excess, fmin(low.x + 1.5 + i, log(2 * FASTEST_SHOT / ray->unit)));
+        if (high.value >= 0) return ray->unit * exp(kine_find_root(excess, low, high, 1e-15));
+        low = high;
+    }
+    return NAN;
 }
 
 double kine_speed_for_apex(double apex, double cosine, double sine, kine_air air, int *status) {
@@ -65,15 +101,51 @@ double kine_speed_for_apex(double apex, double cosine, double sine, kine_air air
         return speed <= FASTEST_SHOT ? speed : NAN;
     }
     Ray ray = {shooter_in(air, status), cosine, sine, 0, apex, in_vacuum};
-    kine_function excess = {apex_over_level, &ray};
-    kine_sample low = {-1, -apex}; // drag only lowers the apex, so this is too slow
-    for (int i = 0; in_vacuum * exp(low.x) < FASTEST_SHOT; i++) {
-        kine_sample high =
-            kine_sample_at(excess, fmin(low.x + 1.5 + i, log(2 * FASTEST_SHOT / in_vacuum)));
-        if (high.value >= 0) return in_vacuum * exp(kine_find_root(excess, low, high, 1e-15));
-        low = high;
-    }
-    return NAN;
+    return climb_to_level(&ray, too_slow(&ray));
+}
+
+// Returns false if the speeds that reach the ray's level have no gap.
+static bool find_island(Ray ray, Island *island) {
+    kine_air air = ray.shooter.air;
+    ray.unit = sqrt(2 * air.gravity * ray.level) / ray.sine;
+    double pace = log(fabs(air.wind) / ray.unit), width = log(2);
+    if (!(air.wind * ray.cosine > 0 && air.quadratic_drag > 0 && pace > -width)) return false;
+
+    kine_function over = {apex_over_level, &ray}, under = {apex_under_level, &ray};
+    kine_sample hump =
+        kine_find_peak(over, pace - width, pace + width, kine_sample_at(over, pace), 1e-7, 0);
+    if (!(hump.value > 0)) return false;
+    kine_sample dip =
+        kine_find_peak(under, hump.x, hump.x + 6, kine_sample_at(under, hump.x + 1.5), 1e-7, 0);
+    if (!(dip.value > 0)) return false;
+    dip.value = -dip.value;
+    island->first = ray.unit * exp(kine_find_root(over, too_slow(&ray), hump, 1e-15));
+    island->last = ray.unit * exp(kine_find_root(over, hump, dip, 1e-15));
+    island->resume = climb_to_level(&ray, dip);
+    return true;
+}
+
+static double island_speed(const Island *island, double phase) {
+    double sine = sin(phase / 2);
+    return island->first * pow(island->last / island->first, sine * sine);
+}
+
+static double island_miss(void *context, double phase) {
+    const Island *island = context;
+    return miss_at_speed(island->ray, island_speed(island, phase), sin(phase) >= 0);
+}
+
+// The least speed of the island that hits, or NaN.
+static double search_island(Island island) {
+    kine_function miss = {island_miss, &island};
+    kine_sample samples[ISLAND_SAMPLES + 2];
+    for (int i = 0; i < ISLAND_SAMPLES + 2; i++)
+        samples[i] = kine_sample_at(miss, 2 * KINE_PI * i / ISLAND_SAMPLES);
+    double phases[ISLAND_SAMPLES], least = NAN;
+    double slack = EDGE_SLACK * hypot(island.ray->x, island.ray->level);
+    int count = kine_find_roots(miss, samples, ISLAND_SAMPLES + 2, slack, phases, ISLAND_SAMPLES);
+    for (int i = 0; i < count; i++) least = fmin(least, island_speed(&island, phases[i]));
+    return least;
 }
 
 // How far the target lies below the line of fire, which in a vacuum is g*t^2/2. NaN if it is not
@@ -87,9 +159,17 @@ static double search_speeds(Ray ray) {
     Air air = air_of(ray.shooter.air);
     double terminal = terminal_speed(&air), wind = fabs(air.wind);
     double ballistic = sqrt(air.gravity * hypot(ray.x, ray.level));
-    ray.unit = ray.level > 0 ? kine_speed_for_apex(ray.level, ray.cosine, ray.sine, ray.shooter.air,
-                                                   ray.shooter.status)
-                             : 0.1 * fmin(ballistic, terminal);
+    Island island = {.ray = &ray};
+    if (ray.level <= 0) {
+        ray.unit = 0.1 * fmin(ballistic, terminal);
+    } else if (find_island(ray, &island)) {
+        double speed = search_island(island);
+        if (!isnan(speed)) return *ray.shooter.status == KINE_OK ? speed : NAN;
+        ray.unit = island.resume;
+    } else {
+        ray.unit = kine_speed_for_apex(ray.level, ray.cosine, ray.sine, ray.shooter.air,
+                                       ray.shooter.status);
+    }
     if (isnan(ray.unit)) return NAN;
     double fine_until = fmax(ray.unit, 30 * fmax(wind, fmin(ballistic, terminal)));
     double least = first_hit(&ray, 1, fine_until, FASTEST_SHOT);
