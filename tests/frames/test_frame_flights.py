@@ -124,3 +124,13 @@ def test_an_unstable_loop_is_reported(method):
     with pytest.warns(pk.SimulationWarning, match="1 of 2 .*diverged.*smaller dt"):
         flights = pk.flight(100, 0.8, quadratic_drag=[10, 1e-3], dt=0.5, method=method)
     assert (np.isnan(flights.range).tolist(), flights.frames[0]) == ([True, False], -1)
+
+
+@pytest.mark.parametrize("method", ["midpoint", "heun", "verlet"])
+def test_the_apex_is_the_highest_frame_even_after_a_dip(method, width):
+    launch = {"speed": 9.7, "angle": 0.74, "height": 5, "dt": 0.255, "method": method}
+    air = {"quadratic_drag": 0.816, "linear_drag": 0.218, "wind": 10.85}
+    heights = [y for _, y, _, _ in plain_loops.frames(**launch, **air)]
+    assert heights[1] < heights[0] < max(heights)
+    flight = pk.flight(**launch, **air)
+    assert (flight.apex, flight.apex_time) == (max(heights), np.argmax(heights) * 0.255)

@@ -38,3 +38,21 @@ def test_the_long_jump_posts_bounces():
     tenth = {"reverse": 0.39, "clamp": 0.63, "mirror": 1.00}
     assert {c: round(pk.bounce(1, 1 / 60, contact=c).peaks[-1], 2) for c in tenth} == tenth
     assert (np.diff(pk.bounce(1, 1 / 60, method="explicit_euler").peaks) > 0).all()
+
+
+@pytest.mark.parametrize(
+    ("method", "speed", "drag", "dt"),
+    [
+        ("explicit_euler", 25, 0.7, 0.11),
+        ("semi_implicit_euler", 40, 0.9, 0.0135),
+        ("midpoint", 59, 0.134, 0.197),
+        ("heun", 25.7, 0.99, 0.065),
+        ("rk4", 52.8, 0.28, 0.156),
+    ],
+)
+def test_jump_speed_finds_jumps_near_the_highest_that_the_loop_can_make(method, speed, drag, dt):
+    loop = {"method": method, "quadratic_drag": drag, "dt": dt}
+    apex = pk.flight(velocity=(0, speed), **loop).apex
+    found = pk.jump_speed(apex, **loop)
+    assert found <= speed * (1 + 1e-9)
+    assert pk.flight(velocity=(0, found), **loop).apex == approx(apex, rel=1e-12)

@@ -30,4 +30,10 @@ bool kine_ends_in_step(const kine_loop *loop, int64_t frame, kine_state before, 
 // Drag can only lower the air speed. A step in which it raised it, or overflowed, is unstable.
 bool kine_step_diverged(kine_air air, double dt, kine_state before, kine_state after);
 
+// Whether a higher frame may follow. With much drag and a long dt, a step can lose height although
+// the body is still moving up.
+static inline bool kine_may_rise(kine_state before, kine_state after) {
+    return after.y > before.y || after.vy > 0;
+}
+
 #endif

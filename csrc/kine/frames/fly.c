@@ -77,7 +77,7 @@ static void board(Fleet *fleet, Body *bodies, int slot) {
         }
         loop = own;
         state = launch;
-        fleet->slots[slot] = (Slot){.element = i, .launch_tick = fleet->tick + 1};
+        fleet->slots[slot] = (Slot){.element = i, .launch_tick = fleet->tick + 1, .apex = launch.y};
         fleet->busy |= 1ULL << slot;
         break;
     }
@@ -97,9 +97,11 @@ static void attend(Fleet *fleet, const Body *before, Body *after, uint64_t slots
         int64_t frame = fleet->tick - own->launch_tick;
         kine_state start = body_lane(&before[g], lane), end = body_lane(&after[g], lane);
         if (LANE(fleet->rising[g], lane) != 0) {
-            own->apex = start.y;
-            own->apex_frame = frame;
-            LANE(fleet->rising[g], lane) = end.y > start.y;
+            if (start.y > own->apex) {
+                own->apex = start.y;
+                own->apex_frame = frame;
+            }
+            LANE(fleet->rising[g], lane) = kine_may_rise(start, end);
         }
         kine_loop loop = {air_lane(&fleet->air[g], lane), LANE(fleet->dt[g], lane), fleet->rules};
         kine_ending ending;

@@ -10,18 +10,17 @@ typedef struct {
     int *status;
 } Jump;
 
-// How far the highest frame is above the wanted apex.
+// How far the highest frame is above the wanted apex. A jump that diverges counts as no jump.
 static double excess_height(void *context, double speed) {
     const Jump *jump = context;
     const kine_loop *loop = &jump->loop;
     kine_state now = {0, 0, 0, speed};
+    double highest = 0;
     for (int64_t frame = 0; frame < loop->rules.max_steps; frame++) {
         kine_state next = kine_step_one(now, loop->air, loop->dt, loop->rules.method);
-        if (frame == 0 && kine_step_diverged(loop->air, loop->dt, now, next)) {
-            *jump->status = KINE_DIVERGED;
-            return NAN;
-        }
-        if (!(next.y > now.y)) return now.y - jump->apex;
+        if (frame == 0 && kine_step_diverged(loop->air, loop->dt, now, next)) return -jump->apex;
+        if (next.y > highest) highest = next.y;
+        if (!(next.y > 0 && kine_may_rise(now, next))) return highest - jump->apex;
         if (frame % 4096 == 4095 && kine_should_stop(jump->batch)) break;
         now = next;
     }
@@ -38,14 +37,18 @@ double kine_frame_jump_speed(double apex, kine_air air, double dt, kine_loop_rul
         *status = KINE_STEP_LIMIT;
         return NAN;
     }
-    // Start below the true speed, and go up gently: drag makes too fast a jump unstable.
+    // Start below the true speed, and go up gently. With drag, too fast a jump is unstable, so the
+    // height has a peak, which may lie between two trials.
     kine_function excess = {excess_height, &jump};
-    kine_sample low = {0, -apex};
+    kine_sample trials[3] = {{0, -apex}, {0, -apex}, {0, -apex}};
     speed = fmin(0.5 * speed, apex / dt);
+    if (air.quadratic_drag * speed * dt > 0.5) speed = 0.5 / (air.quadratic_drag * dt);
     for (int i = 0; i < 200 && *status == KINE_OK; i++) {
-        kine_sample high = kine_sample_at(excess, speed);
-        if (high.value >= 0) return kine_find_root(excess, low, high, 0);
-        low = high;
+        trials[0] = trials[1];
+        trials[1] = trials[2];
+        trials[2] = kine_sample_at(excess, speed);
+        double speeds[6];
+        if (kine_find_roots(excess, trials, 3, 0, speeds, 6) > 0) return speeds[0];
         speed = 1.25 * speed + 0.25 * air.gravity * dt;
     }
     if (*status == KINE_OK) *status = KINE_DIVERGED;
