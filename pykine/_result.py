@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from pykine._boundary.containers import is_kind, is_lazy, plain
+from pykine._boundary.containers import is_kind, is_lazy, plain, plain_together
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,7 +39,8 @@ class Result:
         return self._shown()
 
     def _table(self) -> tuple[tuple[int, ...], dict[str, np.ndarray]]:
-        arrays = {name: plain(value) for name, value in self._columns().items()}
+        columns = self._columns()
+        arrays = dict(zip(columns, plain_together(*columns.values()), strict=True))
         shape = max((array.shape for array in arrays.values()), key=len)
         return shape, {
             name: np.broadcast_to(array[(..., *[None] * (len(shape) - array.ndim))], shape)

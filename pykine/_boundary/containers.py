@@ -56,6 +56,13 @@ def plain(value: Any) -> np.ndarray:
     return np.asarray(value)
 
 
+def plain_together(*values: Any) -> list[np.ndarray]:
+    """Do as `plain` does, but run a Dask computation that the values share only once."""
+    if any(map(is_lazy, values)):
+        values = sys.modules["dask"].compute(*values, traverse=False)
+    return [plain(value) for value in values]
+
+
 def like_pandas(template: Any, data: np.ndarray) -> Any:
     """Label ``data`` as ``template`` is labelled. A Series with a time axis makes a DataFrame."""
     pd = sys.modules["pandas"]
@@ -115,7 +122,8 @@ def _run_chunk(
 
 def _apply_dask(compute: Computation, outputs: Outputs, values: Sequence[Any]) -> tuple[Any, ...]:
     fixed = {i: value for i, value in enumerate(values) if type(value) is float}
-    arrays = [plain(v) if is_pandas(v) else v for v in values if type(v) is not float]
+    template = next(filter(is_pandas, values), None)
+    arrays = [_align(v, template) if is_pandas(v) else v for v in values if type(v) is not float]
     cores = ["()" if n is None else f"(n{n})" for n in outputs.lengths]
     results = sys.modules["dask.array"].apply_gufunc(
         partial(_run_chunk, compute, outputs, fixed),

@@ -73,6 +73,8 @@ class Parameter:
         return array.astype(np.float64, copy=False)
 
     def _accept(self, value: Any) -> Any:
+        if type(value) is np.float64:  # what a loop over an array hands out
+            return self(float(value))
         if containers.is_kind(value, "xarray", "DataArray"):
             return sys.modules["xarray"].DataArray(self(value.data), value.coords, value.dims)
         if units.has_units(value):
@@ -92,12 +94,12 @@ class Parameter:
                 f"quantity, or plain numbers in {self.unit}."
             )
         try:
-            array = np.asarray(value)
+            array = _stack_masked(value) if _holds_masked(value) else np.asarray(value)
         except (TypeError, ValueError) as error:
             raise TypeError(
                 f"{self.name} must be a number or a rectangular array, not {brief(value)}."
             ) from error
-        return self._check(array)
+        return self._check_masked(array, ()) if containers.is_masked(array) else self._check(array)
 
     def _pandas_data(self, value: Any) -> np.ndarray:
         if value.ndim == 1 and hasattr(value.dtype, "units"):  # pint-pandas
@@ -206,6 +208,20 @@ class Angle:
     def __call__(self, value: Any, degrees: bool) -> Any:
         """Check an angle, and leave it in the call's unit."""
         return self.degrees(value) if degrees else self.radians(value)
+
+
+def _holds_masked(value: Any) -> bool:
+    if not isinstance(value, list | tuple):
+        return containers.is_masked(value)
+    kinds = set(map(type, value)) - {int, float, np.float64}
+    return bool(kinds) and any(_holds_masked(item) for item in value if type(item) in kinds)
+
+
+def _stack_masked(value: Any) -> Any:
+    """Make one array of nested lists and keep their items' masks, which np.asarray would drop."""
+    if isinstance(value, list | tuple):
+        return np.ma.stack([_stack_masked(item) for item in value])
+    return value
 
 
 def without_repeats(array: np.ndarray) -> np.ndarray:

@@ -17,12 +17,23 @@ def _broadcast(*values: Any) -> tuple[Any, ...]:
     return tuple(np.broadcast_arrays(*values))
 
 
-def _describe(name: str, value: float) -> str:
-    if name == "angle":
-        return f"{value:.3g}°"
+def _describe(name: str, column: np.ndarray, row: int) -> str:
+    value = column[row]
     if name == "dt" and 0 < value < 0.5 and abs(1 / value - round(1 / value)) < 1e-6:
         return f"dt 1/{round(1 / value)}"
-    return f"{name.replace('_', ' ')} {value:.3g}"
+    number = f"{_round_apart(column)[row]:.15g}"
+    return f"{number}°" if name == "angle" else f"{name.replace('_', ' ')} {number}"
+
+
+def _round_apart(column: np.ndarray) -> list[float]:
+    """Round to three digits, or to as many more as it takes to tell the values apart."""
+    for digits in range(3, 16):
+        rounded = [
+            round(v) if 10**digits <= abs(v) < 1e6 else float(f"{v:.{digits}g}") for v in column
+        ]
+        if len(np.unique(rounded)) == len(np.unique(column)):
+            break
+    return rounded
 
 
 def path_labels(flight: Flight | None, method: str | None, count: int) -> list[str]:
@@ -41,7 +52,7 @@ def path_labels(flight: Flight | None, method: str | None, count: int) -> list[s
 
     differing = [name for name, column in columns.items() if len(np.unique(column)) > 1]
     if differing and count > 1:
-        return [", ".join(_describe(n, columns[n][i]) for n in differing) for i in range(count)]
+        return [", ".join(_describe(n, columns[n], i) for n in differing) for i in range(count)]
     if method and "dt" not in differing and len(columns["dt"]):
-        return [f"{method}, {_describe('dt', columns['dt'][0])}"]
+        return [f"{method}, {_describe('dt', columns['dt'], 0)}"]
     return [method or "true path"]

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 
-from pykine._boundary.containers import plain
+from pykine._boundary.containers import plain, plain_together
 from pykine._methods import METHODS
 from pykine._plot import style
 from pykine._plot.flight_labels import path_labels
@@ -30,9 +30,8 @@ class _Path(NamedTuple):
     color: Any
 
 
-def _rows(values: Any, rows: np.ndarray) -> np.ndarray:
+def _rows(array: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """Pick paths by their flat index."""
-    array = plain(values)
     return array.reshape(math.prod(array.shape[:-1]), array.shape[-1]).take(rows, axis=0)
 
 
@@ -63,7 +62,9 @@ def _draw_paths(ax: Axes, trajectory: Trajectory, marks: bool, line: dict[str, A
         )
 
     paths = []
-    series = (_rows(values, rows) for values in (trajectory.t, trajectory.x, trajectory.y))
+    series = (
+        _rows(values, rows) for values in plain_together(trajectory.t, trajectory.x, trajectory.y)
+    )
     for row, color, t, x, y in zip(rows, _colors(ax, len(rows), method), *series, strict=True):
         known = np.flatnonzero(np.isfinite(y))
         known = known[np.argsort(t[known])][style.spread(len(known), style.MOST_POINTS)]
@@ -84,9 +85,9 @@ def _mark_landmarks(ax: Axes, trajectory: Trajectory, rows: np.ndarray, paths: l
     flight = trajectory._flight
     if flight is None:
         return
-    fields = (flight.apex_time, flight.apex, flight.time, flight.range)
+    fields = plain_together(flight.apex_time, flight.apex, flight.time, flight.range)
     size = 8 if len(paths) <= _MOST_LABELS else 4
-    for path, *values in zip(paths, *(plain(f).ravel()[rows] for f in fields), strict=True):
+    for path, *values in zip(paths, *(f.ravel()[rows] for f in fields), strict=True):
         if not len(path.t):
             continue
         apex_time, apex, time, distance = values

@@ -145,6 +145,27 @@ def test_dask_runs_the_kernel_once_per_chunk_for_all_fields(monkeypatch):
     *_, ranges = dask.compute(flight.time, flight.apex, flight.range, scheduler="sync")
     assert runs == [(4, 1)] * 3
     assert ranges[-1, 1] == pk.flight(50, 0.6, quadratic_drag=0.01).range
+    runs.clear()
+    assert flight.to_pandas()["range"].tolist() == ranges.ravel().tolist()
+    assert runs == [(4, 1)] * 3
+
+
+def test_pandas_rows_are_paired_by_label_beside_a_lazy_array():
+    speed, angle = pd.Series({"a": 10, "b": 20}), pd.Series({"b": 0.2, "a": 0.9})
+    found = pk.flight(speed, angle, height=da.zeros(2)).range.compute()
+    assert found.tolist() == pk.flight([10, 20], [0.9, 0.2]).range.tolist()
+
+
+def test_masks_are_found_inside_lists():
+    row, expected = np.ma.masked_array([10, -1], [False, True]), pk.flight(10, 1).range
+    assert pk.flight([[row], [[10, 10]]], 1).range.tolist() == [
+        [[expected, None]],
+        [[expected] * 2],
+    ]
+    assert pk.flight([10, np.ma.masked], 1).range.tolist() == [expected, None]
+    assert pk.flight([Masked(row.data * u.m / u.s, row.mask)], 1).range.tolist() == [
+        [expected, None]
+    ]
 
 
 def test_a_bad_lazy_value_is_named_when_it_is_computed():

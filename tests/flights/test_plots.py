@@ -97,3 +97,11 @@ def test_tables_have_a_row_per_element_or_per_sample():
     assert table.loc[(1, 2, 3), "x"] == pk.flight(20, 0.9).range
     assert pk.flight(20, 1, dt=0.1).to_pandas().columns[-1] == "frames"
     assert pk.flight(np.arange(1000), 1)._repr_html_().count("<tr>") == 12
+
+
+def test_labels_have_the_digits_that_tell_paths_apart():
+    def labels(flight):
+        return [text.get_text() for text in flight.plot().get_legend().get_texts()][:2]
+
+    assert labels(pk.flight([1000, 1234.5678], 1)) == ["speed 1000", "speed 1235"]
+    assert labels(pk.flight(10, 1, gravity=[9.81, 9.807])) == ["gravity 9.81", "gravity 9.807"]
