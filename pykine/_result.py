@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from pykine._boundary.containers import is_kind, is_lazy, plain, plain_together
+from pykine._boundary.containers import is_kind, is_lazy, is_pandas, plain, plain_together
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,6 +47,14 @@ class Result:
             for name, array in arrays.items()
         }
 
+    def _labelled_axes(self) -> list[Any]:
+        """Return the table's pandas index along each axis, or none if the input had no labels."""
+        widest = max(self._columns().values(), key=np.ndim)
+        if is_kind(widest, "xarray", "DataArray"):
+            axes = {dim: widest.get_index(dim) for dim in widest.dims}
+            return [axis if axis.nlevels > 1 else axis.rename(dim) for dim, axis in axes.items()]
+        return list(widest.axes) if is_pandas(widest) else []
+
     def to_pandas(self) -> pd.DataFrame:
         """Make a table with a column per field and a row per element, or per sample.
 
@@ -65,12 +73,8 @@ class Result:
         except ImportError as error:
             raise ImportError("to_pandas() needs pandas: run `pip install pandas`.") from error
         shape, arrays = self._table()
-        widest = max(self._columns().values(), key=np.ndim)
-        if is_kind(widest, "xarray", "DataArray"):
-            axes = [widest.get_index(dim).rename(dim) for dim in widest.dims]
-        elif is_kind(widest, "pandas", "Series") or is_kind(widest, "pandas", "DataFrame"):
-            axes = list(widest.axes)
-        else:
+        axes = self._labelled_axes()
+        if not axes:
             axes = [pd.RangeIndex(size) for size in shape or (1,)]
             axes[-1].name = self._series_axis
         index = axes[0] if len(axes) == 1 else pd.MultiIndex.from_product(axes)
@@ -95,13 +99,14 @@ class Result:
             return html_table(title, [], [[name, _cell(value)] for name, value in shown.items()])
         shape, arrays = self._table()
         size = math.prod(shape)
-        rows = []
+        axes, rows = self._labelled_axes() or [range(n) for n in shape], []
         for flat in _rows_to_show(size):
             if flat is None:
                 rows.append(["…"] * (len(arrays) + 1))
                 continue
             index = np.unravel_index(flat, shape)
-            rows.append([", ".join(map(str, index)), *(_cell(a[index]) for a in arrays.values())])
+            label = ", ".join(_label(axis[i]) for axis, i in zip(axes, index, strict=True))
+            rows.append([label, *(_cell(a[index]) for a in arrays.values())])
         others = [[name, _cell(value)] for name, value in shown.items() if name not in columns]
         table = html_table(f"{title}, shape {shape}", ["", *arrays], rows)
         return table + (html_table("", [], others) if others else "")
@@ -128,6 +133,12 @@ def _rows_to_show(size: int) -> list[int | None]:
     return [*range(_ROWS_AT_EACH_END), None, *range(size - _ROWS_AT_EACH_END, size)]
 
 
+def _label(value: Any) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(map(_label, value))
+    return f"{value:.6g}" if isinstance(value, float) else str(value)
+
+
 def _cell(value: Any) -> str:
     return value if isinstance(value, str) else _describe(value)
 
@@ -135,8 +146,8 @@ def _cell(value: Any) -> str:
 def _describe(value: Any) -> str:
     if is_lazy(value):
         return f"<lazy array, shape {value.shape}>"
-    if isinstance(value, np.generic):
-        value = value.item()
+    if getattr(value, "shape", None) == ():
+        value = plain(value).item()
     if isinstance(value, float):
         return f"{value:.6g}"
     if not hasattr(value, "shape"):

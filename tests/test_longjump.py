@@ -149,3 +149,13 @@ def test_the_posts_claims_are_printed_beside_computed_figures():
     text = " ".join(str(long_jump.post()).split())
     assert f"{pk.flight(9, 20, degrees=True).range:.3f} m" in text
     assert "0.39 m by reverse" in text
+
+
+def test_a_vanishing_frame_does_not_end_a_jump():
+    game = pk.longjump.Game(0, pk.longjump.Rules(runway=0.1))
+    game.tap()
+    game.press()
+    game.advance(0.5)
+    game.release()
+    game.advance(5e-324)
+    assert game.phase == "flight"

@@ -47,6 +47,12 @@ def is_masked(value: Any) -> bool:
     return is_kind(value, "numpy.ma", "MaskedArray")
 
 
+def has_plain_shape(value: Any) -> bool:
+    """Tell whether a checked value broadcasts by position, and has a shape that is known."""
+    labelled = is_pandas(value) or is_kind(value, "xarray", "DataArray")
+    return not labelled and not np.isnan(np.shape(value)).any()
+
+
 def plain(value: Any) -> np.ndarray:
     """Return a NumPy array of a result's values, with NaN, -1 or False where they are masked."""
     if is_lazy(value):
@@ -85,6 +91,16 @@ def apply(compute: Computation, outputs: Outputs, *values: Any) -> tuple[Any, ..
     return compute(*values)
 
 
+def flatten_together(*values: Any) -> list[np.ndarray]:
+    """Pair the values up as a call would, and return a flat NumPy array of each."""
+    outputs = Outputs((np.dtype(float),) * len(values), (None,) * len(values), "")
+    return [array.ravel() for array in plain_together(*apply(_broadcast, outputs, *values))]
+
+
+def _broadcast(*values: Any) -> tuple[Any, ...]:
+    return tuple(np.broadcast_arrays(*values))
+
+
 def _as_ufunc_returns(compute: Computation, outputs: Outputs, *values: Any) -> Any:
     """xarray and Dask expect arrays, and a lone output not to be in a tuple."""
     results = tuple(
@@ -95,11 +111,17 @@ def _as_ufunc_returns(compute: Computation, outputs: Outputs, *values: Any) -> A
 
 
 def _apply_xarray(compute: Computation, outputs: Outputs, values: Sequence[Any]) -> tuple[Any, ...]:
-    xr = sys.modules["xarray"]
+    xr, axis = sys.modules["xarray"], outputs.axis_name
+    has_series = any(n is not None for n in outputs.lengths)
+    if has_series and any(axis in getattr(value, "dims", ()) for value in values):
+        raise ValueError(
+            f"The results gain a dimension {axis!r}, and an argument has one of that name already. "
+            f"Rename it, as in .rename({axis}='case')."
+        )
     results = xr.apply_ufunc(
         partial(_as_ufunc_returns, compute, outputs),
         *(xr.DataArray(value) if is_pandas(value) else value for value in values),
-        output_core_dims=[[] if n is None else [outputs.axis_name] for n in outputs.lengths],
+        output_core_dims=[[] if n is None else [axis] for n in outputs.lengths],
         dask="allowed",
         keep_attrs=True,  # of the coordinates; the arguments' own were dropped with their check
     )
@@ -125,11 +147,13 @@ def _apply_dask(compute: Computation, outputs: Outputs, values: Sequence[Any]) -
     template = next(filter(is_pandas, values), None)
     arrays = [_align(v, template) if is_pandas(v) else v for v in values if type(v) is not float]
     cores = ["()" if n is None else f"(n{n})" for n in outputs.lengths]
+    # Left to itself, Dask would cast a masked argument's fill value to a count, and warn.
+    samples = tuple(np.empty(0, dtype) for dtype in outputs.dtypes)
     results = sys.modules["dask.array"].apply_gufunc(
         partial(_run_chunk, compute, outputs, fixed),
         f"{','.join(['()'] * len(arrays))}->{','.join(cores)}",
         *arrays,
-        output_dtypes=outputs.dtypes if len(cores) > 1 else outputs.dtypes[0],
+        meta=samples if len(cores) > 1 else samples[0],
         output_sizes={f"n{n}": n for n in outputs.lengths if n is not None},
         allow_rechunk=True,
     )

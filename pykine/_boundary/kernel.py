@@ -105,6 +105,8 @@ class Kernel:
         compute = partial(self._compute, options, lengths, cost or self.cost)
         if kinds <= {float, np.ndarray}:
             return compute(*values)
+        if all(map(containers.has_plain_shape, values)):
+            self._broadcast_shape(values)  # for its message, which Dask's own would not match
         return containers.apply(
             compute, containers.Outputs(self.dtypes, lengths, self.axis), *values
         )

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Set
 from typing import Any
 
+from pykine._boundary.containers import is_kind
 from pykine._boundary.messages import brief, warn
 from pykine._boundary.parameter import Angle, Parameter, any_nonzero
 
@@ -51,7 +53,10 @@ def search_cost(air: tuple[Any, ...]) -> float | None:
 def velocity_arguments(velocity: Any) -> tuple[Any, Any]:
     """Check a ``velocity=(vx, vy)`` pair."""
     try:
-        if isinstance(velocity, str | bytes | set | dict):
+        # Unpacking these would give their labels or letters, and not their numbers.
+        if isinstance(velocity, str | bytes | Set | Mapping) or is_kind(
+            velocity, "pandas", "DataFrame"
+        ):
             raise TypeError
         vx, vy = velocity
     except (TypeError, ValueError):

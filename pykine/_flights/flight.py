@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from pykine._boundary.containers import plain_together
 from pykine._boundary.kernel import Kernel
 from pykine._boundary.options import DEFAULT_MAX_STEPS
 from pykine._boundary.physical import DEFAULT_RTOL, air_arguments
@@ -99,7 +100,10 @@ class Flight(Result):
 
         if self._request is None:
             return plot_ranges(self.range, ax, unit, line)
-        return trace(self._request, self).plot(ax, unit=unit, marks=marks, **line)
+        request = self._request.flatten()
+        flights = Flight(*(field.ravel() for field in plain_together(*self._shown().values())))
+        flights._keep(_request=request)
+        return trace(request, flights).plot(ax, unit=unit, marks=marks, **line)
 
 
 def fly(request: Request, degrees: bool = False) -> Flight:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from pykine._boundary.containers import flatten_together
 from pykine._boundary.kernel import DIVERGED, Kernel, Report
 from pykine._boundary.messages import SimulationWarning
 from pykine._boundary.options import (
@@ -63,6 +64,10 @@ class Request(NamedTuple):
         """Return a request that later changes to the caller's arrays cannot reach."""
         values = tuple(v if type(v) is float else v.copy() for v in self.values)
         return Request(values, self.form, self.options)
+
+    def flatten(self) -> Request:
+        """Return the same flights in one row, without labels or masks, as plots take them."""
+        return Request(tuple(flatten_together(*self.values)), self.form, self.options)
 
 
 def launch_arguments(

@@ -166,7 +166,7 @@ class Bounce(Result):
         unit : str
             The unit of length, for the labels.
         **line
-            Matplotlib properties, such as ``label`` and ``color``.
+            Matplotlib properties, such as ``color``. ``label`` may be a list, with one per ball.
 
         Returns
         -------

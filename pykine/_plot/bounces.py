@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 
 from pykine._boundary.containers import plain
 from pykine._plot import style
+from pykine._plot.flights import one_label_each, path_colors
 
 
 def plot_peaks(peaks: Any, method: str, ax: Axes | None, unit: str, line: dict[str, Any]) -> Axes:
@@ -18,13 +19,12 @@ def plot_peaks(peaks: Any, method: str, ax: Axes | None, unit: str, line: dict[s
     peaks = plain(peaks)
     rows = peaks.reshape(math.prod(peaks.shape[:-1]), peaks.shape[-1])
     shown = style.spread(rows.shape[1], style.MOST_POINTS)
-    look = {"color": style.METHOD_COLORS[method], "label": method, "marker": "o"}
-    for row in style.spread(len(rows), style.MOST_CURVES):
-        ax.plot(
-            shown + 1,
-            rows[row, shown],
-            **{"linewidth": style.LINE_WIDTH, **look, **style.full_names(line)},
-        )
+    drawn = style.spread(len(rows), style.MOST_CURVES)
+    labels = one_label_each(line.pop("label", method), len(rows))
+    for row, color in zip(drawn, path_colors(ax, len(drawn), method), strict=True):
+        look = {"color": color, "label": labels[row], "marker": "o", "gid": "path"}
+        look["linewidth"] = style.LINE_WIDTH
+        ax.plot(shown + 1, rows[row, shown], **{**look, **style.full_names(line)})
     if len(rows) > style.MOST_CURVES:
         style.note(ax, f"showing {style.MOST_CURVES} of {len(rows):,} balls")
     ax.update_datalim(np.array([[1.0, 0.0]]))

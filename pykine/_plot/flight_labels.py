@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pykine._boundary import containers
 from pykine._flights.launch import COMPONENTS, LAUNCH_NAMES, RADIANS
 
 if TYPE_CHECKING:
     from pykine._flights.flight import Flight
-
-
-def _broadcast(*values: Any) -> tuple[Any, ...]:
-    return tuple(np.broadcast_arrays(*values))
 
 
 def _describe(name: str, column: np.ndarray, row: int) -> str:
@@ -44,9 +39,7 @@ def path_labels(flight: Flight | None, method: str | None, count: int) -> list[s
     names = [*LAUNCH_NAMES.split(), "dt"][: len(request.values)]
     if request.form == COMPONENTS:
         names[:2] = "vx", "vy"
-    outputs = containers.Outputs((np.dtype(float),) * len(names), (None,) * len(names), "")
-    spread = containers.apply(_broadcast, outputs, *request.values)
-    columns = {name: containers.plain(v).ravel() for name, v in zip(names, spread, strict=True)}
+    columns = dict(zip(names, request.flatten().values, strict=True))
     if request.form == RADIANS:
         columns["angle"] = np.degrees(columns["angle"])
 

@@ -35,7 +35,7 @@ def _rows(array: np.ndarray, rows: np.ndarray) -> np.ndarray:
     return array.reshape(math.prod(array.shape[:-1]), array.shape[-1]).take(rows, axis=0)
 
 
-def _colors(ax: Axes, count: int, method: str | None) -> list[Any]:
+def path_colors(ax: Axes, count: int, method: str | None) -> list[Any]:
     if count > len(style.PALETTE):
         from matplotlib import colormaps
 
@@ -47,6 +47,16 @@ def _colors(ax: Axes, count: int, method: str | None) -> list[Any]:
     return sorted(style.PALETTE, key=used.count)[:count]
 
 
+def one_label_each(labels: Any, total: int) -> list[Any]:
+    """Return a label per path. A single one goes to the first, and stands for them all."""
+    labels = [labels] if np.ndim(labels) == 0 else list(labels)
+    if len(labels) not in (1, total):
+        raise ValueError(
+            f"label has {len(labels)} entries for {total} paths. Give one each, or one."
+        )
+    return [*labels, *[None] * (total - len(labels))]
+
+
 def _draw_paths(ax: Axes, trajectory: Trajectory, marks: bool, line: dict[str, Any]) -> list[_Path]:
     total = math.prod(np.shape(trajectory.x)[:-1])
     rows = style.spread(total, style.MOST_CURVES)
@@ -54,18 +64,13 @@ def _draw_paths(ax: Axes, trajectory: Trajectory, marks: bool, line: dict[str, A
     labels = line.pop("label", None)
     if labels is None:
         labels = path_labels(trajectory._flight, method, total if total <= _MOST_LABELS else 1)
-    if isinstance(labels, str) or len(labels) == 1:
-        labels = [labels if isinstance(labels, str) else labels[0], *[None] * (total - 1)]
-    elif len(labels) != total:
-        raise ValueError(
-            f"label has {len(labels)} entries for {total} paths. Give one each, or one."
-        )
+    labels = one_label_each(labels, total)
 
     paths = []
     series = (
         _rows(values, rows) for values in plain_together(trajectory.t, trajectory.x, trajectory.y)
     )
-    for row, color, t, x, y in zip(rows, _colors(ax, len(rows), method), *series, strict=True):
+    for row, color, t, x, y in zip(rows, path_colors(ax, len(rows), method), *series, strict=True):
         known = np.flatnonzero(np.isfinite(y))
         known = known[np.argsort(t[known])][style.spread(len(known), style.MOST_POINTS)]
         look = {"color": color, "label": labels[row], "gid": "path"}

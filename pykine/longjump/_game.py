@@ -146,7 +146,8 @@ class Game:
             "flight": self._fly,
             "result": self._rest,
         }
-        while left > 0 and self.phase != "over":  # a run-up with no taps uses up the rest
+        # A run-up with no taps uses up the rest. In less than SMALLEST, a jump could not rise.
+        while left >= SMALLEST and self.phase != "over":
             left -= stages[self.phase](left)
 
     def new_round(self) -> None:

@@ -194,3 +194,32 @@ def test_no_other_library_is_imported_unasked():
         "scipy",
         "pytest",
     }
+
+
+def test_any_small_batch_of_flights_can_be_plotted():
+    speeds = np.array([[10.0, 20.0]])
+    for batch in (pd.DataFrame(speeds), xr.DataArray(speeds[0], dims="sample")):
+        paths = [line for line in pk.flight(batch, 1).plot().lines if line.get_gid() == "path"]
+        assert [line.get_xdata()[-1] for line in paths] == pk.flight(speeds[0], 1).range.tolist()
+
+
+def test_tables_keep_scalar_and_stacked_coordinates():
+    grid = xr.DataArray([[10, 20]], {"ball": ["<golf>"], "case": [7, 8]})
+    assert pk.flight(grid[0, 1], 1).to_pandas()["range"].tolist() == [pk.flight(20, 1).range]
+    table = pk.flight(grid.stack(row=["ball", "case"]), 1).to_pandas()
+    assert table["range"]["<golf>", 8] == pk.flight(20, 1).range
+    assert "<th>&lt;golf&gt;, 8</th>" in pk.flight(grid, 1)._repr_html_()
+
+
+def test_containers_that_do_not_fit_get_a_plain_message():
+    with pytest.raises(TypeError, match="velocity must be a pair"):
+        pk.flight(velocity=pd.DataFrame([[1, 2], [3, 4]]))
+    with pytest.raises(ValueError, match=r"rename\(sample="):
+        pk.trajectory(xr.DataArray([1, 2], dims="sample"), 1)
+    with pytest.raises(ValueError, match=r"speed \(4,\), angle \(3,\)"):
+        pk.flight(da.ones(4), np.ones(3))
+
+
+def test_lazy_masked_arrays_keep_their_masks_in_counts():
+    frames = pk.flight(da.ma.masked_array(da.ones(2, chunks=1), [0, 1]), 1, dt=0.01).frames
+    assert frames.compute().tolist() == [pk.flight(1, 1, dt=0.01).frames, None]

@@ -105,3 +105,9 @@ def test_labels_have_the_digits_that_tell_paths_apart():
 
     assert labels(pk.flight([1000, 1234.5678], 1)) == ["speed 1000", "speed 1235"]
     assert labels(pk.flight(10, 1, gravity=[9.81, 9.807])) == ["gravity 9.81", "gravity 9.807"]
+
+
+def test_several_bouncing_balls_can_be_told_apart():
+    ax = pk.bounce(1, 0.01, restitution=[0.5, 0.9]).plot(label=["clay", "rubber"])
+    assert [line.get_label() for line in ax.lines] == ["clay", "rubber"]
+    assert ax.lines[0].get_color() != ax.lines[1].get_color()
