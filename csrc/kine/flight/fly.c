@@ -15,8 +15,9 @@ typedef struct {
 
 static void fly_carefully(const Job *job, size_t i) {
     const kine_fly_args *args = job->args;
-    kine_flight flight =
-        kine_fly_one(kine_get_launch(&args->launch, i), kine_get_air(&args->air, i), job->careful);
+    kine_air air = kine_get_air(&args->air, i);
+    if (air.quadratic_drag > 0 && kine_should_stop(job->batch)) return; // it may take 1,000 steps
+    kine_flight flight = kine_fly_one(kine_get_launch(&args->launch, i), air, job->careful);
     kine_put_flight(&args->flight, i, flight);
     kine_put_status(job->batch, i, flight.status);
 }
