@@ -50,9 +50,11 @@ kine_path kine_path_start(kine_state launch, kine_air air, kine_tolerance tolera
 
 // (z - 1 + exp(-z)) / z^2 for small z, where that formula would cancel: 1/2 - z/6 + z^2/24 - ...
 static double second_decay_series(double z) {
-    double sum = 1;
-    for (int n = 16; n > 2; n--) sum = 1 - z * sum / n;
-    return sum / 2;
+    static const double terms[] = {
+        1 / 2.0,         -1 / 6.0,          1 / 24.0,          -1 / 120.0,          1 / 720.0,
+        -1 / 5040.0,     1 / 40320.0,       -1 / 362880.0,     1 / 3628800.0,       -1 / 39916800.0,
+        1 / 479001600.0, -1 / 6227020800.0, 1 / 87178291200.0, -1 / 1307674368000.0};
+    return polynomial(terms, 14, z);
 }
 
 // With linear drag c, velocity decays as exp(-c*h) toward the terminal one. c = 0 is the vacuum.

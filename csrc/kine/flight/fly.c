@@ -118,19 +118,9 @@ static void route(Job *job, const Tile *tile, int g) {
 }
 
 static void fly_tile(Job *job, size_t first) {
-    const kine_batch *batch = job->batch;
-    const size_t left = batch->count - first, size = left < TILE_LANES ? left : TILE_LANES;
     Tile tile;
-    tile.first = first;
-    tile.count = batch->count;
-    tile.groups = (int)((size + KINE_WIDTH - 1) / KINE_WIDTH);
-    load_launches(&tile, job->args);
+    load_tile(&tile, job->batch, first, &job->args->launch, &job->args->air);
     if (find_vacuums(&tile, &job->args->air)) fly_in_vacuum(&tile, &job->args->flight);
-
-    if (batch->status.stride == 1)
-        memset(kine_cell(batch->status, first), KINE_OK, size);
-    else
-        for (size_t i = first; i < first + size; i++) kine_put_status(batch, i, KINE_OK);
     STAGE(g, tile.groups) {
         if (!mask_all(tile.settled[g])) route(job, &tile, g);
     }

@@ -3,6 +3,7 @@
 #include "kine/flight.h"
 #include "kine/flight/advance.h"
 #include "kine/flight/dop853.h"
+#include "kine/flight/vacuum.h"
 
 enum { PENDING_LANES = SOLVER_GROUPS * KINE_WIDTH };
 
@@ -49,26 +50,47 @@ static void take_sample(Pending *pending, size_t sample, const kine_path *start,
     if (pending->count == PENDING_LANES) flush(pending);
 }
 
-static int sample_one(const kine_batch *batch, const kine_sample_path_args *args, size_t i,
-                      kine_tolerance tolerance) {
-    const kine_air air = kine_get_air(&args->air, i);
-    const kine_column times = kine_series(args->times, i), t_out = kine_series(args->t, i);
-    const double time = kine_get(args->time, i);
-    const kine_path launch = kine_path_start(kine_get_launch(&args->launch, i), air, tolerance);
-    Pending pending = {.out = kine_state_series(&args->state, i)};
-    EACH(g, SOLVER_GROUPS) pending.air[g] = air_of(air);
+// Writes element i's sample times.
+static void lay_out_times(const kine_sample_path_args *args, size_t i) {
+    const kine_column given = kine_series(args->times, i), out = kine_series(args->t, i);
+    const double time = kine_get(args->time, i), span = isinf(time) ? NAN : time;
+    Lanes index = lanes_of(0);
+    for (int lane = 0; lane < KINE_WIDTH; lane++) LANE(index, lane) = lane;
+    for (size_t j = 0; j < out.length; j += KINE_WIDTH, index += KINE_WIDTH) {
+        Lanes t = given.length ? lanes_load(given, j, out.length)
+                               : span * (index / (double)(out.length - 1));
+        lanes_store(out, j, out.length, t);
+    }
+}
 
-    kine_path start = launch, end = launch; // of the step in hand
-    for (size_t j = 0; j < t_out.length; j++) {
+static void sample_vacuum(kine_state launch, double gravity, double time, double range,
+                          kine_column times, kine_state_columns out) {
+    const Vector v = {lanes_of(launch.vx), lanes_of(launch.vy)};
+    for (size_t j = 0; j < times.length; j += KINE_WIDTH) {
+        Lanes t = lanes_load(times, j, times.length);
+        Body state = vacuum_state(lanes_of(launch.y), v, lanes_of(gravity), t);
+        if (!mask_all(t < time)) {
+            Body landed = {lanes_of(range), lanes_of(0), state.vx, state.vy};
+            state = body_select(t < time, state,
+                                body_select(t == time, landed, body_of(kine_no_state())));
+        }
+        body_store(&out, j, times.length, state);
+    }
+}
+
+static int sample_with_drag(const kine_batch *batch, const kine_path *launch, double time,
+                            double range, kine_column times, kine_state_columns out) {
+    Pending pending = {.out = out};
+    EACH(g, SOLVER_GROUPS) pending.air[g] = air_of(launch->air);
+    kine_path start = *launch, end = *launch; // of the step in hand
+    for (size_t j = 0; j < times.length; j++) {
         if (j % 4096 == 4095 && kine_should_stop(batch)) break;
-        double share = (double)j / (double)(t_out.length - 1);
-        double t = times.length ? kine_get(times, j) : (isinf(time) ? NAN : time * share);
-        kine_put(t_out, j, t);
+        double t = kine_get(times, j);
         if (!(t <= time) || end.status != KINE_OK) {
-            kine_put_state(&pending.out, j, kine_no_state());
+            kine_put_state(&out, j, kine_no_state());
             continue;
         }
-        if (t < start.t) start = end = launch;
+        if (t < start.t) start = end = *launch;
         while (end.t < t && start.air.quadratic_drag > 0) {
             start = end;
             kine_path_advance(&end, time);
@@ -76,15 +98,29 @@ static int sample_one(const kine_batch *batch, const kine_sample_path_args *args
         take_sample(&pending, j, &start, t);
         if (t < time) continue;
         flush(&pending); // the landing point is the flight's own, to the last bit
-        kine_put(pending.out.x, j, kine_get(args->range, i));
-        kine_put(pending.out.y, j, 0);
+        kine_put(out.x, j, range);
+        kine_put(out.y, j, 0);
     }
     flush(&pending);
     return end.status;
 }
 
 KINE_KERNEL(kine_sample_path) {
-    kine_tolerance tolerance = kine_tolerance_for(args->rtol);
-    for (size_t i = 0; i < batch->count && !kine_should_stop(batch); i++)
-        kine_put_status(batch, i, sample_one(batch, args, i, tolerance));
+    const kine_tolerance tolerance = kine_tolerance_for(args->rtol);
+    for (size_t i = 0; i < batch->count && !kine_should_stop(batch); i++) {
+        const kine_air air = kine_get_air(&args->air, i);
+        const kine_state launch = kine_get_launch(&args->launch, i);
+        const kine_state_columns out = kine_state_series(&args->state, i);
+        const kine_column times = kine_series(args->t, i);
+        const double time = kine_get(args->time, i), range = kine_get(args->range, i);
+        int status = KINE_OK;
+        lay_out_times(args, i);
+        if (kine_has_drag(air)) {
+            kine_path path = kine_path_start(launch, air, tolerance);
+            status = sample_with_drag(batch, &path, time, range, times, out);
+        } else {
+            sample_vacuum(launch, air.gravity, time, range, times, out);
+        }
+        kine_put_status(batch, i, status);
+    }
 }

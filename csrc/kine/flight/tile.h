@@ -17,15 +17,26 @@ typedef struct {
     Mask settled[TILE_GROUPS]; // its results are written
 } Tile;
 
-KINE_INLINE void load_launches(Tile *tile, const kine_fly_args *args) {
-    const int groups = tile->groups;
-    const kine_launch_form form = args->launch.form;
+// Fills a tile from element `first` on, and gives its elements KINE_OK for a start.
+KINE_INLINE void load_tile(Tile *tile, const kine_batch *batch, size_t first,
+                           const kine_launch_columns *launch, const kine_air_columns *air) {
+    const size_t left = batch->count - first, size = left < TILE_LANES ? left : TILE_LANES;
+    const int groups = (int)((size + KINE_WIDTH - 1) / KINE_WIDTH);
+    tile->first = first;
+    tile->count = batch->count;
+    tile->groups = groups;
+    if (batch->status.stride == 1)
+        memset(kine_cell(batch->status, first), KINE_OK, size);
+    else
+        for (size_t i = first; i < first + size; i++) kine_put_status(batch, i, KINE_OK);
+
+    const kine_launch_form form = launch->form;
     Lanes a[TILE_GROUPS], b[TILE_GROUPS];
     Vector *v = tile->velocity;
-    tile_load(a, groups, args->launch.speed_or_vx, tile->first, tile->count);
-    tile_load(b, groups, args->launch.angle_or_vy, tile->first, tile->count);
-    tile_load(tile->height, groups, args->launch.height, tile->first, tile->count);
-    tile_load(tile->gravity, groups, args->air.gravity, tile->first, tile->count);
+    tile_load(a, groups, launch->speed_or_vx, tile->first, tile->count);
+    tile_load(b, groups, launch->angle_or_vy, tile->first, tile->count);
+    tile_load(tile->height, groups, launch->height, tile->first, tile->count);
+    tile_load(tile->gravity, groups, air->gravity, tile->first, tile->count);
     if (form != KINE_COMPONENTS) lanes_direction(groups, b, form == KINE_DEGREES, v);
     const double largest_b = form == KINE_COMPONENTS ? INFINITY : LARGEST_LANE_ANGLE;
     STAGE(g, groups) {

@@ -10,6 +10,11 @@ typedef struct {
     Mask lands;    // false for a start below the ground that never gets above it
 } VacuumFlight;
 
+// The state a time t after a launch from (0, height). Here gravity may be zero too.
+KINE_INLINE Body vacuum_state(Lanes height, Vector v, Lanes gravity, Lanes t) {
+    return (Body){v.x * t + 0.0, height + (v.y - 0.5 * gravity * t) * t, v.x, v.y - gravity * t};
+}
+
 // Energy gives the speed of the fall: vy^2 grows by 2*g*h.
 KINE_INLINE Lanes vacuum_fall_speed(Lanes height, Lanes vy, Lanes gravity) {
     return lanes_sqrt(vy * vy + 2.0 * gravity * height);
