@@ -62,9 +62,9 @@ typedef struct {
 
 void kine_rope_swing(const kine_batch *batch, const kine_rope_swing_args *args);
 
-// A cycle is two bottom crossings. A bob that goes eight small-angle periods without one has
-// stopped; in fixed point it also gets the time to coast at one unit a frame. Gravity must be
-// positive. Each output is optional.
+// A cycle is two bottom crossings, out and back. A bob that goes eight small-angle periods
+// without one has stopped; in fixed point it also gets the time to coast at one unit a frame.
+// Gravity must be positive. Each output is optional.
 typedef struct {
     kine_ropes ropes;
     int64_t cycles, max_steps;

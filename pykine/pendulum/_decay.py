@@ -38,8 +38,9 @@ def damping(
 ) -> Damping:
     """Measure how a swing dies, cycle by cycle, without storing its path.
 
-    A cycle is two crossings of the bottom. A bob that goes eight small-angle periods without
-    crossing has stopped; in fixed point it also gets the time to coast by one last bit a frame.
+    A cycle is two crossings of the bottom, out and back. A bob that goes eight small-angle periods
+    without crossing has stopped; in fixed point it also gets the time to coast by one last bit a
+    frame. So has one that rounding traps on the far side, even if it touches x = 0 from there.
 
     Parameters
     ----------

@@ -175,9 +175,21 @@ def test_a_bob_that_stops_has_no_amplitude(width):
 def test_a_coasting_bob_is_not_taken_for_a_stopped_one(scheme, rounding):
     rope = POST | {"scheme": scheme, "arithmetic": "fixed", "rounding": rounding}
     rope["frac_bits"] = np.arange(4, 10)
-    completed = np.clip((swing(48, 60, 100_000, **rope).crossings - 1) // 2, 0, 25)
+    path = swing(48, 60, 100_000, **rope)
+    departures = np.count_nonzero((path.x[:, :-1] > 0) & (path.x[:, 1:] <= 0), axis=1)
+    completed = np.minimum(departures - 1, (path.crossings - 1) // 2)
     swinging = np.count_nonzero(damping(48, 60, cycles=25, **rope).amplitude, axis=1)
-    assert swinging.tolist() == completed.tolist()
+    assert swinging.tolist() == np.clip(completed, 0, 25).tolist()
+
+
+def test_touching_the_bottom_does_not_swap_the_sides(width):
+    rope = PULLBACK | {"arithmetic": "fixed", "rounding": "floor", "frac_bits": 5}
+    path, decay = swing(48, 60, 20_000, **rope), damping(48, 60, cycles=20, **rope)
+    came_from = np.sign(path.x[np.flatnonzero(path.crossed) - 1])
+    assert (np.diff(came_from) == 0).any()
+    departures = np.flatnonzero((path.x[:-1] > 0) & (path.x[1:] <= 0)) + 1
+    widest = [part.max() for part in np.split(path.angle, departures)[1:-1]]
+    np.testing.assert_allclose(decay.amplitude, [*widest, *[0] * 20][:20])
 
 
 def test_budget_splits_the_loss():

@@ -16,7 +16,8 @@ typedef struct {
     Rope ropes[GROUPS];
     Point widest[GROUPS], reached[GROUPS]; // since the last crossing, and on the swing before it
     Lanes last_crossing[GROUPS];           // or the release; on the clock `now`
-    uint64_t far_side;                     // the slots that have crossed an odd number of times
+    uint64_t far_side;                     // each crossing flips its slot's bit
+    uint64_t touched;                      // the slots that have stood at x = 0 in this cycle
     Run runs[SLOTS];
     Decay decays[SLOTS];
     int64_t started[SLOTS];
@@ -90,15 +91,26 @@ KINE_INLINE uint64_t pass_bottom(Crowd *c, int g) {
     Point was = c->reached[g] = c->widest[g];
     c->widest[g] = (Point){pick(crossed, size_of(r->x), was.x), pick(crossed, r->y, was.y)};
     c->last_crossing[g] = lanes_select(crossed, lanes_of((double)c->now), c->last_crossing[g]);
+    c->touched |= (uint64_t)mask_bits(crossed & (r->x == number_of(0))) << (g * KINE_WIDTH);
     return (uint64_t)mask_bits(crossed) << (g * KINE_WIDTH);
 }
 
 KINE_INLINE void leave_release_side(Crowd *c, int s) {
+    const uint64_t bit = UINT64_C(1) << s;
+    Decay *decay = &c->decays[s];
     double x = (double)SLOT(c->ropes, x, s), px = (double)SLOT(c->ropes, px, s);
     double time = (double)(c->now - c->started[s]) - x / (x - px);
-    kine_rope_end_cycle(c->job->damping, &c->runs[s], &c->decays[s], time,
-                        (double)SLOT(c->reached, x, s), (double)SLOT(c->reached, y, s));
-    if (c->decays[s].cycles >= c->job->damping->cycles) retire(c, s, false);
+    if (px * decay->side < 0 && (c->touched & bit)) {
+        // It comes from the far side: a touch of x = 0 flipped its bit, but it had turned back.
+        c->far_side &= ~bit;
+        if (time - decay->last_crossing > 2 * (double)decay->patience) retire(c, s, false);
+        return;
+    }
+    decay->side = px;
+    if (x != 0) c->touched &= ~bit;
+    kine_rope_end_cycle(c->job->damping, &c->runs[s], decay, time, (double)SLOT(c->reached, x, s),
+                        (double)SLOT(c->reached, y, s));
+    if (decay->cycles >= c->job->damping->cycles) retire(c, s, false);
 }
 
 KINE_INLINE void run_to_alarm(Crowd *c, kine_scheme scheme, kine_rounding rounding) {

@@ -51,6 +51,7 @@ typedef struct {
     double initial, amplitude;            // radians: at release, and after the last full cycle
     double initial_rise;                  // the energy at release, as a height in rope lengths
     double first_crossing, last_crossing; // of those that end a swing on the release side
+    double side;                          // its sign is that of x on the release side; 0 at first
     double half_life;
     int64_t cycles;   // completed
     int64_t patience; // the most frames from one crossing to the next
