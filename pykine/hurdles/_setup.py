@@ -32,7 +32,7 @@ REPORTS = {
     STEP_LIMIT: Report(
         SimulationWarning,
         "would not reach the finish within max_steps frames, giving NaN. Use a larger max_speed, "
-        "acceleration or dt, or raise max_steps.",
+        "acceleration or dt, or less headwind, or raise max_steps.",
     ),
     TUNNELS: tunnelling(""),
 }

@@ -175,3 +175,18 @@ def test_unstable_drag_is_reported_and_does_not_win_the_race(policy, width):
         race = hurdles.race(SHORT, policy, quadratic_drag=500, method="rk4")
     assert not race.finished
     assert np.isnan(race.x)
+
+
+@pytest.mark.filterwarnings("ignore:.*max_steps")
+@pytest.mark.parametrize("policy", ["apex", [(n, 6.0) for n in range(40, 400, 7)]])
+def test_runners_blown_backward_are_judged_in_a_batch_as_frame_by_frame(policy, width):
+    course = hurdles.Course(12, [3, 5, 7], 0.3)
+    numbers = entrants(60) | {"quadratic_drag": np.full(60, 0.04), "wind": np.linspace(-25, -5, 60)}
+    numbers["acceleration"] = numbers["acceleration"] * np.tile([1, 3], 30)
+    races = hurdles.race(course, policy, **numbers, max_steps=2000)
+    assert len(set(races.hit_index)) > 2
+    for i in range(60):
+        live = hurdles.LiveRace(course, policy, **element(numbers, i), max_steps=2000)
+        live.advance(2001)
+        expected = [getattr(live.result(), name) for name in FIELDS]
+        np.testing.assert_array_equal([getattr(races, name)[i] for name in FIELDS], expected)

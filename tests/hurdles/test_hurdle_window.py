@@ -207,3 +207,18 @@ def test_with_a_tailwind_the_first_peak_is_not_missed():
     expected = [jumps[np.argmax(widths >= w)] for w in wanted]
     assert expected[1] > 100 * expected[0]
     assert hurdles.min_jump_speed(8, width=wanted, **air) == pytest.approx(expected, rel=4e-3)
+
+
+@each_collision
+@pytest.mark.parametrize("dt", [1 / 60, 1 / 20])
+def test_no_softer_jump_hides_in_the_teeth_that_frames_and_drag_make(collision, dt):
+    speed, jump, drag, wind = np.random.default_rng(0).uniform(
+        [[0.5], [4], [0], [-12]], [[12], [9], [0.15], [6]], (4, 1000)
+    )
+    rules = {"quadratic_drag": drag, "wind": wind, "dt": dt, "collision": collision}
+    rules |= {"linear_drag": 0.2}
+    wanted = 0.99 * hurdles.window(speed, jump, **rules).width
+    least = hurdles.min_jump_speed(speed, width=wanted, **rules)
+    assert (wanted > 0).sum() > 300
+    assert (least <= jump)[wanted > 0].all()
+    assert (hurdles.window(speed, least, **rules).width >= wanted)[wanted > 0].all()

@@ -2,7 +2,8 @@
 //
 // In vacuum a harder jump always widens the window. With drag it need not: the longer way through
 // the air costs forward speed, so the width may rise to a peak and fall, and with a tailwind rise
-// again. So the search scans upward, and looks into each peak that it passes.
+// again. So the search scans upward, and looks into each peak that it passes. Frames can
+// add teeth to that curve, which a second, finer scan combs.
 #include "kine/core/search.h"
 #include "kine/hurdles/arc.h"
 
@@ -10,6 +11,7 @@
 
 static const double SCAN_FACTOR = 1.5, HARDEST_JUMP = 1e50;
 static const double TERMINAL_SPEEDS = 100; // with no tailwind, this is well beyond any peak
+static const double SAMPLES_PER_FRAME = 32, MOST_SAMPLES = 4096;
 
 typedef struct {
     const kine_batch *batch;
@@ -18,6 +20,7 @@ typedef struct {
     double width;
     double least; // of the jumps tried that were enough. It is the answer, so it is sure to work.
     int status;
+    kine_sample widest; // of the jumps tried
 } Search;
 
 // How much wider than asked the window is. Never 0: a frame loop's width has plateaus, and a root
@@ -32,6 +35,7 @@ static double surplus(void *context, double jump_speed) {
     }
     double value = spare_length(arc.rise, arc.fall, a->reach) - s->width;
     if (isnan(value)) return -(2 * a->reach + s->width + a->top);
+    if (value > s->widest.value) s->widest = (kine_sample){jump_speed, value};
     if (value < 0) return value;
     s->least = fmin(s->least, jump_speed);
     return fmax(value, DBL_MIN);
@@ -74,13 +78,38 @@ static void search(Search *s) {
                 kine_find_root(f, left, peak, 0);
                 return;
             }
-            past_a_peak = true;
         }
+        if (right.value < middle.value) past_a_peak = true;
         if (right.x > beyond_peak && right.value <= middle.value + 1e-12 * fabs(middle.value))
             return;
         left = middle;
         middle = right;
     }
+}
+
+// Where a window ends at a frame, it leaps as the jump gains that frame, and drag then narrows it
+// until the next. That is so if only frames are tested, or if the runner is blown back to land.
+static bool has_teeth(const Search *s) {
+    return s->how->in_frames && kine_has_drag(s->approach.air) &&
+           (s->how->rules.collision == KINE_PER_FRAME || s->approach.air.wind < 0);
+}
+
+// Looks for a tooth that is enough: below the jump that was found, or else around the widest.
+static void comb(Search *s) {
+    const kine_function f = {surplus, s};
+    const double gravity = s->approach.air.gravity, per_frame = gravity * s->approach.dt;
+    const double low = fmax(sqrt(2 * gravity * s->approach.top) - per_frame, 0);
+    const double high = isnan(s->least) ? SCAN_FACTOR * s->widest.x : s->least;
+    const double samples = ceil(SAMPLES_PER_FRAME * (high - low) / per_frame);
+    if (!(samples > 0 && samples <= MOST_SAMPLES)) return; // so many teeth are tiny ones
+
+    kine_sample left = kine_sample_at(f, low);
+    for (int n = 1; n < (int)samples && left.value < 0; n++) {
+        kine_sample right = kine_sample_at(f, low + (high - low) * n / samples);
+        if (right.value > 0) kine_find_root(f, left, right, 0);
+        left = right;
+    }
+    s->status = KINE_OK; // a jump that broke the loop here takes nothing from what was found
 }
 
 static bool never_gets_across(const Approach *a, double width) {
@@ -91,7 +120,8 @@ static bool never_gets_across(const Approach *a, double width) {
 void kine_min_jump_speed(const kine_batch *batch, const kine_min_jump_speed_args *args) {
     const kine_approach_columns *how = &args->approach;
     for (size_t i = 0; i < batch->count; i++) {
-        Search s = {batch, how, get_approach(how, i), kine_get(args->width, i), NAN, KINE_OK};
+        Search s = {batch, how,     get_approach(how, i), kine_get(args->width, i),
+                    NAN,   KINE_OK, {0, -INFINITY}};
         const Approach *a = &s.approach;
         if (!approach_is_nan(a) && !isnan(s.width) && !never_gets_across(a, s.width)) {
             if (!how->in_frames && !kine_has_drag(a->air))
@@ -100,6 +130,7 @@ void kine_min_jump_speed(const kine_batch *batch, const kine_min_jump_speed_args
                 return;
             else
                 search(&s);
+            if (s.status == KINE_OK && has_teeth(&s)) comb(&s);
         }
         kine_put(args->jump_speed, i, s.status == KINE_OK ? s.least : NAN);
         kine_put_status(batch, i, s.status);

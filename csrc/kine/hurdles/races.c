@@ -1,8 +1,8 @@
 // Many races at once, one in each lane.
 //
 // In most frames the referee would have nothing to say. So the lanes only move, and watch for the
-// few things that could change that: coming low near a hurdle, going backward, the finish, and an
-// alarm set for a certain frame. A lane whose race is over takes the next one at once.
+// few things that could change that: coming low near a hurdle, being blown back to one, the finish,
+// and an alarm set for a certain frame. A lane whose race is over takes the next one at once.
 #include "kine/hurdles/motion.h"
 #include "kine/hurdles/referee.h"
 
@@ -16,6 +16,7 @@ typedef struct {
     Lanes jump_speed;   // the apex rule's usual one, or the schedule's for the coming frame
     Lanes hurdle_x;     // of the first hurdle not cleared
     Lanes safe_until;   // the x up to which there is nothing to hit
+    Lanes safe_from;    // and the x back to which there is nothing to hit or to count again
     Lanes alarm;        // the reading of the clock at which to call the referee in any case
     Lanes longest_step; // m
 } Group;
@@ -56,6 +57,9 @@ static void set_watch(const kine_event *event, const Entry *entry, Group *group,
     const kine_runner *runner = &entry->runner;
     int64_t ahead = first_in_reach(course, entry->body_width, runner->state.x, runner->cleared);
     LANE(group->safe_until, lane) = obstacle_at(course, ahead, entry->body_width).front;
+    LANE(group->safe_from, lane) =
+        runner->cleared > 0 ? obstacle_at(course, runner->cleared - 1, entry->body_width).back
+                            : -INFINITY;
     LANE(group->hurdle_x, lane) = hurdle_position(course, runner->cleared);
 
     double alarm = (double)event->rules.max_steps;
@@ -141,7 +145,9 @@ KINE_INLINE void run_frames(Track *track, kine_method method) {
             Mask call = group->alarm <= clock;
             if (track->any_drag) {
                 b = move_in_air(method, &group->air, group->dt, b);
-                call |= mask_not(body_is_finite(b)) | (b.x < x);
+                call |= mask_not(body_is_finite(b));
+                if (mask_any(b.x < x)) // blown back
+                    call |= (b.x < x) & ((b.x <= group->safe_from) | (x > group->safe_until));
             } else {
                 b = move_in_vacuum(method, &group->air, group->dt, b);
             }
