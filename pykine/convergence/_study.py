@@ -132,8 +132,9 @@ class _Ladder:
 
     @property
     def takes_substeps(self) -> bool:
-        """Whether halving the first step left the work as it was."""
-        return self.evaluations[1] < 1.1 * self.evaluations[0]
+        """Whether halving the first step left the work as it was, and a study can get past that."""
+        first, second = self.evaluations[:2]
+        return second < 1.1 * first and 2 * first <= _MOST_STEPS_PAST_SUBSTEPS
 
     def finding(self) -> Finding:
         return judge(self.case, self.dt, np.array(self.errors))
