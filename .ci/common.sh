@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 unset PYTHONPATH
-checkout=$PWD
+python=$PWD/.venv/bin/python
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -33,7 +33,20 @@ need() {
 
 # What a compiler needs for csrc/python, besides the engine's own headers.
 python_header_flags() {
-    .venv/bin/python -c 'import numpy, sysconfig
+    "$python" -c 'import numpy, sysconfig
 print("-isystem", sysconfig.get_path("include"), "-isystem", numpy.get_include(),
       "-DPy_LIMITED_API=0x030B0000")'
+}
+
+# Copies the tree, with uncommitted changes and without anything built, to a new folder.
+copy_tree() {
+    mkdir "$1"
+    git ls-files -z --cached --others --exclude-standard |
+        tar -c --null --ignore-failed-read -T - | tar -x -C "$1"
+}
+
+# Builds a copy of the tree in $scratch/$1, by the CC and CFLAGS of the environment.
+build_copy() {
+    copy_tree "$scratch/$1"
+    (cd "$scratch/$1" && "$python" setup.py --quiet build_ext --inplace)
 }
