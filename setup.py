@@ -14,6 +14,8 @@ HEADERS = sorted(Path("csrc").rglob("*.h"))
 
 # Fused multiply-adds would change a frame loop's bits; errno would keep sqrt from being inlined.
 GNU_FLAGS = ["-std=c11", "-O3", "-ffp-contract=off", "-fno-math-errno", "-fvisibility=hidden"]
+if "CFLAGS" not in os.environ:  # Python's own flags add debug data, which is slow to build
+    GNU_FLAGS.append("-g0")
 GNU_WARNINGS = ["-Wall", "-Wextra"]
 MSVC_FLAGS = ["/std:c11", "/O2", "/fp:precise"]
 
