@@ -25,8 +25,9 @@ static void loop(char **data, const npy_intp *sizes, const npy_intp *strides, vo
         columns[i].length = (size_t)sizes[1 + series];
         series++;
     }
-    kine_batch batch = {
-        .count = (size_t)sizes[0], .status = columns[layout->operands - 1], .width = width_limit};
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): every layout ends with the status
+    kine_column status = columns[layout->operands - 1];
+    kine_batch batch = {.count = (size_t)sizes[0], .status = status, .width = width_limit};
     if (batch.count > 0) run_guarded(layout->adapter, batch, columns, columns + layout->inputs);
 }
 
