@@ -22,7 +22,7 @@ bench: build .venv/extra-bench .venv/heyoka ## time pykine beside its peers; ARG
 	$(BIN)/python -m benchmarks $(ARGS)
 
 lab: build .venv/extra-notebook ## open the notebooks in JupyterLab
-	$(BIN)/python -m jupyterlab notebooks $(ARGS)
+	$(BIN)/python -m jupyterlab --allow-root notebooks $(ARGS)
 
 build: $(ENGINE) ## compile the engine, and install this checkout in .venv
 
