@@ -1,3 +1,5 @@
+import signal
+
 import matplotlib
 import numpy as np
 import pytest
@@ -6,6 +8,8 @@ from hypothesis import HealthCheck, settings
 import pykine as pk
 from pykine import _core
 
+# A shell starts background jobs with SIGINT ignored, and the tests of Ctrl-C would then never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 matplotlib.use("Agg")
 settings.register_profile(
     "seeded",

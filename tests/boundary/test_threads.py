@@ -96,14 +96,10 @@ def test_progress_is_shown_on_request(capsys):
 @pytest.mark.parametrize("name", LONG_CALLS)
 def test_ctrl_c_stops_a_call_that_has_let_go_of_the_gil(name):
     expected = pk.flight(20, 1, dt=0.01)
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            # The timer is a Python thread, so it can fire only if the call has released the GIL.
-            threading.Timer(0.15, os.kill, (os.getpid(), signal.SIGINT)).start()
-            LONG_CALLS[name]()
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    with pytest.raises(KeyboardInterrupt):
+        # The timer is a Python thread, so it can fire only if the call has released the GIL.
+        threading.Timer(0.15, os.kill, (os.getpid(), signal.SIGINT)).start()
+        LONG_CALLS[name]()
     assert not [thread for thread in threading.enumerate() if thread.name == "pykine"]
     assert pk.flight(np.full(600, 20), 1, dt=0.01).range[-1] == expected.range
 
