@@ -3,6 +3,9 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 enum { MAX_OPERANDS = 32 }; // NumPy 1.26's limit
 
@@ -15,11 +18,26 @@ typedef struct {
     void *loop_data;
 } Layout;
 
+// New memory is mapped a page at a time as it is first written, which can cost more than a closed
+// form does. Linux can map it all in one call. That is only a hint, so its failure does not matter.
+static void map_pages(kine_column column, size_t count) {
+#ifdef MADV_POPULATE_WRITE
+    enum { PAGE = 4096, FEWEST = 16384 };
+    if (column.stride != sizeof(double) || count < FEWEST) return;
+    size_t skipped = -(uintptr_t)column.data % PAGE;
+    (void)madvise(column.data + skipped, (count * sizeof(double) - skipped) / PAGE * PAGE,
+                  MADV_POPULATE_WRITE);
+#else
+    (void)column, (void)count;
+#endif
+}
+
 static void loop(char **data, const npy_intp *sizes, const npy_intp *strides, void *loop_data) {
     const Layout *layout = loop_data;
     kine_column columns[MAX_OPERANDS];
     for (int i = 0, series = 0; i < layout->operands; i++) {
         columns[i] = (kine_column){.data = data[i], .stride = strides[i]};
+        if (i >= layout->inputs) map_pages(columns[i], (size_t)sizes[0]);
         if (!layout->is_series[i]) continue;
         columns[i].step = strides[layout->operands + series];
         columns[i].length = (size_t)sizes[1 + series];

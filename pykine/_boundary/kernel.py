@@ -167,7 +167,8 @@ class Kernel:
                 run(first, inputs, [output[block] for output in outputs])
 
             workers = parallel.usable_workers()
-            block_size = min(_SECONDS_PER_BLOCK / cost, size / (4 * workers), _LARGEST_BLOCK)
+            fair_share = size / (4 * workers) if workers > 1 else size
+            block_size = min(_SECONDS_PER_BLOCK / cost, fair_share, _LARGEST_BLOCK)
             grains = math.ceil(block_size / self.grain)
             parallel.run_blocks(run_block, shape, grains * self.grain, workers)
         if tallies:

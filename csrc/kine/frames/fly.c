@@ -156,6 +156,7 @@ KINE_INLINE bool step_all(Fleet *fleet, kine_method method, int groups, const Bo
         return mask_all(calm);
     }
     // An Euler step is little more than one square root. Starting that a step early hides its wait.
+    KINE_UNROLL
     EACH(g, groups) {
         KnownAir known = {&fleet->air[g], fleet->air_speed[g]};
         Body body = {now[g].x, now[g].y, now[g].vx, now[g].vy}, moved;

@@ -155,6 +155,17 @@ static double drop_to_target(double x, double y, double cosine, double sine) {
     return x / cosine > 0 && drop > 4 * DBL_EPSILON * fabs(y) ? drop : NAN;
 }
 
+// The lesser of the first hits on the way down and on the way up.
+static double least_hit(Ray *ray, double fine_until, double fastest) {
+    double downward = first_hit(ray, 1, fine_until, fastest);
+    if (ray->level <= 0) return downward;
+    // Ever faster shots cross upward ever nearer the line of fire. Only rounding gets there.
+    if (fabs(ray->x * ray->sine - ray->level * ray->cosine) < 1e-14 * ray->level)
+        fastest = fine_until;
+    return fmin(downward,
+                first_hit(ray, -1, fine_until, fmin(fastest, 2 * speed_at(ray, downward))));
+}
+
 static double search_speeds(Ray ray) {
     Air air = air_of(ray.shooter.air);
     double terminal = terminal_speed(&air), wind = fabs(air.wind);
@@ -172,13 +183,9 @@ static double search_speeds(Ray ray) {
     }
     if (isnan(ray.unit)) return NAN;
     double fine_until = fmax(ray.unit, 30 * fmax(wind, fmin(ballistic, terminal)));
-    double least = first_hit(&ray, 1, fine_until, FASTEST_SHOT);
-    if (ray.level > 0) {
-        // Ever faster shots cross upward ever nearer the line of fire. Only rounding gets there.
-        bool on_line = fabs(ray.x * ray.sine - ray.level * ray.cosine) < 1e-14 * ray.level;
-        double fastest = fmin(on_line ? fine_until : FASTEST_SHOT, 2 * speed_at(&ray, least));
-        least = fmin(least, first_hit(&ray, -1, fine_until, fastest));
-    }
+    // Huge speeds are slow to fly, so they are tried only if no ordinary one hits.
+    double least = least_hit(&ray, fine_until, fine_until);
+    if (isinf(least)) least = least_hit(&ray, fine_until, FASTEST_SHOT);
     return isinf(least) || *ray.shooter.status != KINE_OK ? NAN : speed_at(&ray, least);
 }
 
