@@ -75,7 +75,6 @@ def closed_forms():
     own, other = best_times(
         lambda: pk.flight(speed, angle, height=height),
         lambda: numpy_vacuum(speed, angle, height),
-        rounds=15,
     )
     detail = f"{1e3 * own:.1f} against {1e3 * other:.0f} ms"
     return Row("A million closed-form flights against NumPy", other / own, "x", 3.5, detail)

@@ -62,7 +62,6 @@ def rows():
     own, least = best_times(
         lambda: pk.flight(speed, angle, height=height),
         lambda: [values.copy() for values in (speed, angle, height) * 2],
-        rounds=15,
     )
     detail = f"{1e3 * own:.1f} ms, where copying six new arrays takes {1e3 * least:.1f}"
     yield Row("Share of the limit: closed-form flights", 100 * least / own, "%", None, detail)

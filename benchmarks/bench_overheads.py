@@ -29,7 +29,7 @@ def two_workers():
 
 
 def scalar_call(name, target, **air):
-    (seconds,) = best_times(lambda: [pk.flight(30.0, 0.8, **air) for _ in range(500)], rounds=15)
+    (seconds,) = best_times(lambda: [pk.flight(30.0, 0.8, **air) for _ in range(500)])
     return Row(f"One scalar call {name}", seconds / 500 * 1e6, " µs", target, "", at_most=True)
 
 

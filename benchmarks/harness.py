@@ -26,7 +26,7 @@ class Row(NamedTuple):
         return f"| {self.workload} | {figure}{self.unit} | {target} | {met} | {self.detail} |"
 
 
-def best_times(*calls: Callable[[], object], rounds: int = 7) -> list[float]:
+def best_times(*calls: Callable[[], object], rounds: int = 15) -> list[float]:
     """Time each call, in seconds. They take turns, so that all see the same machine."""
     best = [math.inf] * len(calls)
     for _ in range(rounds + 1):  # the first round also compiles and warms the caches
