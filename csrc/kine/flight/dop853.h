@@ -7,6 +7,7 @@
 
 #include "kine/core/air.h"
 #include "kine/core/elementary.h"
+#include "kine/core/roots.h"
 #include "kine/flight/dop853_tableau.h"
 #include "kine/path.h"
 
@@ -118,7 +119,7 @@ KINE_INLINE void dop853_step(kine_law law, int groups, const Trial *trials, Incr
             if (i == STAGES) continue;
             if (law == KINE_LAW_GENERAL) uy[g][i - 1] = u[g].y;
             u[g] = weigh(trials[g].u, DOP853_A[i], k[g]);
-            flux[g] = lanes_sqrt(length_squared(u[g]));
+            flux[g] = quick_length(u[g]);
             if (law == KINE_LAW_GENERAL && thins)
                 flux[g] *=
                     trials[g].density * small_exp(thinning[g] * weigh_one(DOP853_A[i], uy[g]));
