@@ -17,7 +17,12 @@ KINE_INLINE Number greater(Number a, Number b) { return lanes_max(a, b); }
 // A double that is too big does no harm, so it is enough to remember it. NaN, which can only come
 // later, does not wipe that memory.
 KINE_INLINE Number hold(Number a, Number *largest) {
+#if KINE_WIDTH == 8
+    enum { GREATER_SIZE = 11 }; // the same in one instruction
+    *largest = _mm512_range_pd(a, *largest, GREATER_SIZE);
+#else
     *largest = lanes_max(lanes_abs(a), *largest);
+#endif
     return a;
 }
 
