@@ -34,12 +34,10 @@ def with_other_numbers(source, factor):
 def test_a_cell_runs_with_other_numbers_and_needs_only_the_first_cell(cell, factor, monkeypatch):
     monkeypatch.setattr(plt, "show", lambda: None)
     names = {}
-    exec(CODE["setup"], names)
-    before = set(names)
-    try:
+    with plt.rc_context():  # the first cell sets the size of the pictures
+        exec(CODE["setup"], names)
+        before = set(names)
         exec(with_other_numbers(CODE[cell], factor), names)
-    finally:
-        plt.close("all")
     assert set(names) > before
 
 
