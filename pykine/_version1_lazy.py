@@ -73,8 +73,18 @@ def _compute(state: Named, options: Any, lengths: Any, cost: float, *values: Any
 
 def _compute_each(state: Named, element: partial[Any], *values: Any) -> Any:
     if state["entry"] != "hurdle_races":
-        raise ValueError("This lazy array is from pykine 0.1.0. Make the call again.")
+        return (_measure_stepper(element, *values),)
     setup, policy = element.args
     one_race = partial(element.func, setup._replace(entrant=values).upgraded(), policy)
     numbers = dict(zip(state["inputs"], values, strict=True))
     return tuple(_todays_kernel(state).call_each(one_race, numbers).values())
+
+
+def _measure_stepper(element: partial[Any], values: Any) -> Any:
+    """Compute `error` or `max_step`. Their Runner has gained attributes, so it is made again."""
+    from pykine.convergence._accuracy import for_each
+    from pykine.convergence._runner import Runner
+
+    old, *others = element.args
+    runner = Runner.of(old.stepper, getattr(old.case, "problem", old.case.name), old.form)
+    return for_each(partial(element.func, runner, *others), values)

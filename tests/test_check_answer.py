@@ -41,6 +41,7 @@ def test_a_wrong_answer_is_described_and_the_right_one_kept_secret(answer, words
 
 def test_a_right_answer_within_the_tolerance():
     assert check_answer(30.2, 30)
+    assert check_answer(40, 30, hint=None).message == "✗ 40 is too large."
     assert not check_answer(30.2, 30, rtol=1e-3)
 
 
@@ -80,6 +81,8 @@ def test_a_right_answer_is_taken_however_it_is_written(answer, unit):
         (Q(0.012, "kN"), 12, "N"),
         (Q(50, "percent"), 0.5, None),
         (Q(0, "m"), 0, "m"),
+        (Q(0, "degC"), 273.15, "K"),
+        ("50 %", 50, "%"),
         (datetime.timedelta(minutes=1), 60, "s"),
         ("0.61 m", Q(61, "cm"), None),
         (61, 61 * u.cm, None),
@@ -117,6 +120,9 @@ def test_units_are_converted(answer, expected, unit):
             for other in (True, [], [1, 2], [[1], [2, 3]], {0.61}, math.sqrt, pk.flight(1, 1))
         ],
         (Q([1, 2], "m"), "m", "Type one number"),
+        ([np.ones((2, 2)), np.ones((2, 3))], None, "Type one number"),
+        ([10**5000, 1, 1], None, "Type one number"),
+        (Q(1e-320, "nm"), None, "too small"),
         (sympy.Symbol("g"), None, "Type one number"),
     ],
     ids=lambda value: type(value).__name__,

@@ -207,10 +207,10 @@ def error(
     if isinstance(stepper, str) and isinstance(case, BuiltInCase):
         run = {"t_end": case.t_end, "problem": case.code, "method": method_code(stepper)}
         return _ERROR(run | {"dt": DT(dt), "max_steps": limit})["error"]
-    return _for_each(partial(_error_at, runner, limit), DT(dt))
+    return for_each(partial(_error_at, runner, limit), DT(dt))
 
 
-def _for_each(function: Callable[[float], tuple[float, int]], values: Any) -> Any:
+def for_each(function: Callable[[float], tuple[float, int]], values: Any) -> Any:
     """Run a function that gives a number and a status on each value, in its own kind of array."""
     return _ERROR.call_each(partial(_as_element, function), {"dt": values})["error"]
 
@@ -289,4 +289,4 @@ def max_step(
     """
     runner = Runner.of(stepper, problem, form)
     checked, limit = _TOLERANCE(tolerance), runner.step_limit(max_steps)
-    return _for_each(partial(_largest_step, runner, measure(runner), limit), checked)
+    return for_each(partial(_largest_step, runner, measure(runner), limit), checked)

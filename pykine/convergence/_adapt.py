@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +14,7 @@ from pykine.convergence._forms import (
     StepperTypeError,
     StepperValueError,
     as_vector,
+    misfit,
     real_numbers,
     wrong_rows,
 )
@@ -24,6 +24,7 @@ from pykine.convergence._signature import Item, Signature, parse
 __tracebackhide__ = True
 
 _SAME_TIME = 0.25  # of a step; wide enough for times that are summed in float32
+_MOST_RERUNS = 4000  # their work grows as the square of this
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +75,8 @@ class Adapted:
         if self.form == "ode":
             return self._step(*arguments)
         position, velocity, acceleration, dt = arguments
-        n = np.size(position)
+        position, velocity = real_numbers(position, "x"), real_numbers(velocity, "v")
+        n = position.size
 
         def slope(t: float, y: np.ndarray) -> np.ndarray:
             return np.concatenate([y[n:], acceleration(y[:n], y[n:])], axis=None)
@@ -135,7 +137,7 @@ class Adapted:
         return np.concatenate([as_vector(results[word], size // 2, word) for word in "xv"])
 
     def _step(self, f: Slope, t: float, y: Any, dt: float) -> np.ndarray:
-        y = np.array(y, float, ndmin=1)
+        y = real_numbers(y, "y").reshape(-1)
         results = self._call(f, y, t=t, dt=dt)
         if "t" in results and "t" in self.signature.given:
             end = as_vector(results["t"], 1, "t")[0]
@@ -150,7 +152,7 @@ class Adapted:
         return self._call(f, y0, times=t.copy(), steps=t.size - 1, points=t.size, **grid)
 
     def _solve(self, f: Slope, y0: Any, t: Any) -> np.ndarray:
-        y0, t = np.array(y0, float, ndmin=1), np.asarray(t, float)
+        y0, t = real_numbers(y0, "y0").reshape(-1), real_numbers(t, "t")
         results = self._run(f, y0, t)
         times = results.get("t", np.empty(0)).ravel()
         starts = {"y": y0, "x": y0[: y0.size // 2], "v": y0[y0.size // 2 :]}
@@ -176,6 +178,12 @@ class Adapted:
             rows.append(end_of(lambda now, y, by=shift: f(now + by, y), rows[-1], t[:2]))  # type: ignore[misc]
         if np.abs(rows[-1] - last).max() > 1e-11 * np.abs(rows).max():
             # Single steps do not add up to its run, as in a multistep method: run to each row.
+            if t.size - 1 > _MOST_RERUNS:
+                raise StepperValueError(
+                    f"The solver returns only its last state, so each of its {t.size - 1:,} steps "
+                    f"needs a run of its own, and the limit is {_MOST_RERUNS:,}. Use a larger dt, "
+                    "or make it return the state at every time."
+                )
             rows[1:-1] = [end_of(f, y0, t[:end]) for end in range(2, t.size)]
         return np.array([*rows[:-1], last])
 
@@ -269,14 +277,6 @@ def adapt(fn: Callable[..., Any], signature: str) -> Adapted:
         raise TypeError(f"fn must be a function, not {brief(fn)}.")
     adapted = Adapted(fn, parse(signature))
     arguments, keywords = adapted.signature.bind(dict.fromkeys(adapted.signature.given))
-    try:
-        own = inspect.signature(fn)
-    except (TypeError, ValueError):  # a compiled function need not have one
-        return adapted
-    try:
-        own.bind(*arguments, **keywords)
-    except TypeError as error:
-        raise TypeError(
-            f"The signature {signature!r} does not fit a function that takes {own}: {error}."
-        ) from None
+    if reason := misfit(fn, arguments, keywords):
+        raise TypeError(f"The signature {signature!r} does not fit {reason}.")
     return adapted

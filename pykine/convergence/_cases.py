@@ -14,7 +14,7 @@ from pykine import _core
 from pykine._boundary.kernel import Kernel
 from pykine._boundary.messages import brief
 from pykine._boundary.options import choose
-from pykine._boundary.reading import in_si
+from pykine.convergence._numbers import as_numbers
 from pykine.convergence._problem import Problem
 from pykine.convergence._reference import Reference
 
@@ -24,7 +24,6 @@ EPSILON = sys.float_info.epsilon
 NEGLIGIBLE = 1e-10
 # The same for an error, in float64 and float32. Some published methods have only ten digits.
 _HARMLESS = (2e-9, 1e-5)
-_PLAIN, _FLOAT64 = (float, np.float64, np.float32), np.dtype(float)  # which carry no unit
 _FLOAT32_EPSILON = 2.0**-23
 _LOOKS = 4096  # the fewest even times at which a user's f is searched for a short push
 _MOST_LOOKS = 2**17
@@ -219,23 +218,6 @@ class UsersCase(Case):
         if values is None or values.size != len(states):
             raise ValueError("The problem's energy(y) must return one real number.")
         return values.reshape(-1)
-
-
-def as_numbers(value: Any) -> np.ndarray | None:
-    """Return a new float array, or None for what is not real numbers."""
-    if type(value) in _PLAIN or (type(value) is np.ndarray and value.dtype is _FLOAT64):
-        return np.array(value, float)
-    value = in_si("A number that pykine is given", value)
-    try:
-        array = np.array(value)
-    except (TypeError, ValueError):
-        if not isinstance(value, list | tuple):
-            return None
-        parts: list[Any] = [as_numbers(part) for part in value]  # such as [1.0, array([2.0])]
-        if not all(part is not None and part.size == 1 for part in parts):
-            return None
-        return np.concatenate(parts, axis=None)
-    return array.astype(float, copy=False) if array.dtype.kind in "iuf" else None
 
 
 built_in: Callable[[str], BuiltInCase] = functools.cache(BuiltInCase)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import contextlib
 import itertools
 import math
-import warnings
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from pykine._boundary.quiet import quietly
 from pykine.convergence._cases import built_in
 from pykine.convergence._forms import StepCountError, miscount
 from pykine.convergence._precision import at_its_precision
@@ -28,13 +27,6 @@ class Examination(NamedTuple):
     decides: Runner  # the same, or on a problem where it does worse
     study: Study  # of that one
     fault: str | None  # that fails it, whatever its order
-
-
-@contextlib.contextmanager
-def quietly() -> Iterator[None]:
-    """Silence what a stepper says about runs that its user did not ask for."""
-    with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-        yield
 
 
 def in_the_plane(runner: Runner, problem: str) -> Runner | None:

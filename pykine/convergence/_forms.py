@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from pykine._boundary.messages import brief
 from pykine._types import MethodName
-from pykine.convergence._cases import as_numbers
+from pykine.convergence._numbers import as_numbers
 from pykine.convergence._reference import Slope
 
 __tracebackhide__ = True  # pytest then shows the user's lines only
@@ -177,3 +178,16 @@ def run_function(
         except OverflowError:  # Python's floats raise where NumPy's give infinity
             pass
     return states
+
+
+def misfit(function: Any, arguments: Iterable[Any], keywords: dict[str, Any]) -> str:
+    """Say why a function cannot be called with these arguments, or else return ""."""
+    try:
+        signature = inspect.signature(function)
+    except (TypeError, ValueError):  # a compiled function need not have one
+        return ""
+    try:
+        signature.bind(*arguments, **keywords)
+    except TypeError as error:
+        return f"a function that takes {signature}: {error}"
+    return ""

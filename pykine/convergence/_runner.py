@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import inspect
 import math
-import warnings
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -15,6 +14,7 @@ import numpy as np
 from pykine import _settings
 from pykine._boundary.messages import brief
 from pykine._boundary.options import DEFAULT_MAX_STEPS, choose, whole_number
+from pykine._boundary.quiet import thread_filter
 from pykine._methods import METHODS, method_code
 from pykine.convergence._adapt import Adapted
 from pykine.convergence._cases import BuiltInCase, Case, built_in, case_for, first_order
@@ -24,6 +24,7 @@ from pykine.convergence._forms import (
     StepCountError,
     StepperError,
     StepperTypeError,
+    misfit,
     run_function,
 )
 from pykine.convergence._layout import Layout, layouts
@@ -224,8 +225,8 @@ class Runner:
             case.y0.size, mechanical=case.is_mechanical, clock=clock, scalars_first=is_adapted
         ):
             try:
-                with warnings.catch_warnings():  # older NumPy only warns of float(array of one)
-                    warnings.filterwarnings("error", "Conversion of an array", DeprecationWarning)
+                # Older NumPy only warns of float(array of one).
+                with thread_filter("error", "Conversion of an array"):
                     self._run_function(form, layout, steps, case.t_end * steps / 256)
             except StepCountError:  # it runs, and a study will say what is wrong
                 return layout
@@ -251,7 +252,7 @@ class Runner:
                     f"{self.name} is written in the {form} form, {signature}, but {expected}. "
                     f"Pass form={form!r}."
                 )
-        if not _takes(self.function, 3 if self.form == "solver" else 4):
+        if misfit(self.function, range(3 if self.form == "solver" else 4), {}):
             forms = "; ".join(f"{form!r} is {call}" for form, call in SIGNATURES.items())
             raise StepperTypeError(
                 f"{self.name}{inspect.signature(self.function)} has the wrong arguments for "
@@ -259,15 +260,3 @@ class Runner:
             )
         outcome.add_note(f"pykine: {expected}. {size}")
         raise outcome
-
-
-def _takes(function: Any, count: int) -> bool:
-    try:
-        signature = inspect.signature(function)
-    except (TypeError, ValueError):  # a compiled function need not have one
-        return True
-    try:
-        signature.bind(*range(count))
-    except TypeError:
-        return False
-    return True

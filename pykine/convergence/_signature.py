@@ -54,17 +54,24 @@ def _words(items: tuple[Item, ...]) -> Iterator[str]:
         yield from (item,) if isinstance(item, str) else _words(item)
 
 
+def _word(node: ast.expr, allowed: tuple[str, ...], where: str) -> str:
+    if isinstance(node, ast.Name) and node.id in allowed:
+        return _STARTS.get(node.id, node.id)
+    words = ("f(t, y)", "acceleration(t, x, v)") * (allowed is _INPUTS) + allowed
+    raise ValueError(f"{ast.unparse(node)!r} means nothing {where}. Use {', '.join(words)}.")
+
+
 def _item(node: ast.expr, allowed: tuple[str, ...], where: str, forces: list[ast.Call]) -> Item:
     if isinstance(node, ast.Tuple | ast.List):
         return tuple(_item(part, allowed, where, forces) for part in node.elts)
-    if isinstance(node, ast.Name) and node.id in allowed:
-        return _STARTS.get(node.id, node.id)
-    is_call = isinstance(node, ast.Call) and not node.keywords
-    if allowed is _INPUTS and is_call and ast.unparse(node.func) in _FORCES:  # type: ignore[attr-defined]
-        forces.append(node)  # type: ignore[arg-type]
+    if allowed is _INPUTS and isinstance(node, ast.Call) and _is_force(node):
+        forces.append(node)
         return "force"
-    words = ("f(t, y)", "acceleration(t, x, v)") * (allowed is _INPUTS) + allowed
-    raise ValueError(f"{ast.unparse(node)!r} means nothing {where}. Use {', '.join(words)}.")
+    return _word(node, allowed, where)
+
+
+def _is_force(call: ast.Call) -> bool:
+    return not call.keywords and ast.unparse(call.func) in _FORCES
 
 
 def _call(text: str) -> ast.Call:
@@ -81,8 +88,8 @@ def _read(text: str) -> Signature:
     if text.count("->") != 1:
         raise ValueError("It needs one arrow, ->, between the arguments and the results.")
     before, after = map(_call, text.split("->"))
-    if after.keywords:
-        raise ValueError(f"{ast.unparse(after.keywords[0])!r} means nothing as a result.")
+    if misplaced := after.keywords + [each for each in before.keywords if each.arg is None]:
+        raise ValueError(f"{ast.unparse(misplaced[0])!r} means nothing there.")
     forces: list[ast.Call] = []
     arguments = tuple(_item(node, _INPUTS, "as an argument", forces) for node in before.args)
     keywords = tuple(
@@ -93,7 +100,7 @@ def _read(text: str) -> Signature:
     force, takes = "", []
     for call in forces:
         force = ast.unparse(call.func)
-        takes = [str(_item(node, _FORCES[force], f"in {force}(...)", [])) for node in call.args]
+        takes = [_word(node, _FORCES[force], f"in {force}(...)") for node in call.args]
     signature = Signature(text, arguments, keywords, results, force, tuple(takes))
     if "t" in signature.given and not {"dt", *_GRID} & set(signature.given):
         # With no step at all, t can only be the whole grid, as in SciPy's odeint.

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.polynomial import chebyshev
 
+from pykine._boundary.quiet import quietly
 from pykine._result import Result
-from pykine.convergence._examination import quietly
 from pykine.convergence._precision import at_its_precision
 from pykine.convergence._runner import Run, Runner
 
@@ -88,7 +88,13 @@ class _Spring:
         self.runner, self.is_solver = runner, runner.form == "solver"
         self.in_float32 = at_its_precision(runner).case.in_float32
         self.iterates = False
-        self.iterates = len({self._run(0, w, (1, w)).evaluations for w in (0.1, 3, 20)}) > 1
+        evaluations = {self._run(0, w, (1, w)).evaluations for w in (0.1, 3, 20)}
+        if evaluations == {0}:
+            raise ValueError(
+                f"{runner.name} never calls the force that it is given, so it cannot be tried on "
+                "a spring. Make it take the force as an argument, and use that."
+            )
+        self.iterates = len(evaluations) > 1
 
     def noise(self, z: float) -> float:
         """Return the growth that round-off, or the tolerance of an iteration, could explain."""
@@ -157,10 +163,10 @@ class _Spring:
             shares = np.r_[1e-3, np.linspace(0, 1, count)[1:]]
             return 2.3 * reach * shares, 1.3 * reach * shares
 
-        is_dear = self.is_solver or self.iterates
+        is_costly = self.is_solver or self.iterates
         if not self.runner.tells_velocity:
             return *grid(2), np.full((2, 2), np.nan)
-        if not is_dear:
+        if not is_costly:
             c_dt, w_dt = grid(201)
             growth = self._interpolated(c_dt, w_dt)
             checks = itertools.product((7, 70, 150), repeat=2)
@@ -169,7 +175,7 @@ class _Spring:
                 for i, j in checks
             ):
                 return c_dt, w_dt, growth
-        c_dt, w_dt = grid(31 if is_dear else 61)
+        c_dt, w_dt = grid(31 if is_costly else 61)
         return (
             c_dt,
             w_dt,

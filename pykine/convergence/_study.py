@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import bisect
 import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -15,14 +14,12 @@ from pykine._boundary.physical import DT
 from pykine._boundary.unit_names import FieldUnits
 from pykine._result import Result
 from pykine.convergence._cases import UsersCase
-from pykine.convergence._forms import EndlessLoopError, StepperError
-from pykine.convergence._precision import at_its_precision
-from pykine.convergence._runner import FEWEST_STEPS, Runner
+from pykine.convergence._ladder import MOST_STEPS_PAST_SUBSTEPS, Ladder
+from pykine.convergence._runner import Runner
 from pykine.convergence._verdict import (
     Finding,
     Verdict,
     fault_at_small_steps,
-    judge,
     lower_order_at_the_start,
     slopes,
 )
@@ -38,11 +35,7 @@ __tracebackhide__ = True
 
 # The longest run of a study. Work is counted, never timed, so a verdict is the same anywhere.
 _MOST_STEPS = 2048
-_EVALUATIONS_PER_STEP = 4  # a dearer method gets fewer steps
-_FEWEST_RUNS = 5
 QUICK_STUDY = 256  # steps, in one that only backs up another
-_MOST_STEPS_TO_FAIL = 256  # a run this fine may not raise
-_MOST_STEPS_PAST_SUBSTEPS = 32_768
 IN_FLOAT32 = "It works in float32, so only errors above float32's round-off count."
 
 
@@ -141,80 +134,20 @@ def reaches_round_off(study: Study) -> bool:
     return bool(study.error[-1] <= study.round_off[-1])
 
 
-class _Ladder:
-    """The runs made so far, each with more steps than the last."""
-
-    def __init__(self, runner: Runner) -> None:
-        self.runner = at_its_precision(runner)
-        self.case = self.runner.case
-        self.failure: Exception | None = None  # of the last run
-        self.steps: list[int] = []
-        self.errors: list[float] = []
-        self.evaluations: list[int] = []
-
-    def add(self, steps: int) -> None:
-        """Make a run. An iteration may fail on a large step, so that only counts as NaN."""
-        self.failure = None
-        try:
-            error, evaluations = self.runner.error(steps)
-        except Exception as failure:
-            breaks_its_form = isinstance(failure, StepperError)
-            if steps >= _MOST_STEPS_TO_FAIL or (
-                breaks_its_form and not isinstance(failure, EndlessLoopError)
-            ):
-                raise
-            error, evaluations, self.failure = math.nan, 0, failure
-        place = bisect.bisect(self.steps, steps)
-        self.steps.insert(place, steps)
-        self.errors.insert(place, error)
-        self.evaluations.insert(place, evaluations)
-
-    @property
-    def dt(self) -> np.ndarray:
-        return np.array([self.case.t_end / steps for steps in self.steps])
-
-    @property
-    def takes_substeps(self) -> bool:
-        """Whether halving the first step left the work as it was, and a study can get past that."""
-        first, second = self.evaluations[:2]
-        is_flat = second < 1.1 * first and not math.isnan(sum(self.errors[:2]))
-        return is_flat and 2 * first <= _MOST_STEPS_PAST_SUBSTEPS
-
-    @property
-    def is_too_accurate(self) -> bool:
-        """Whether too few runs are above round-off for an order, and a coarser one can be made."""
-        above = np.array(self.errors) > self.case.round_off(np.array(self.steps))
-        return bool(
-            above[0] and above.sum() < 3 and self.steps[0] > 2 and np.isfinite(self.errors[0])
-        )
-
-    def finding(self) -> Finding:
-        return judge(self.case, self.dt, np.array(self.errors))
-
-    def refine(self, most_steps: int) -> bool:
-        """Halve the step, unless round-off is reached or the work is spent."""
-        if len(self.steps) >= _FEWEST_RUNS:
-            work = max(self.steps[-1], self.evaluations[-1] / _EVALUATIONS_PER_STEP)
-            if 1.5 * work > most_steps or self.errors[-1] <= self.case.round_off(self.steps[-1]):
-                return False
-        first = FEWEST_STEPS // 2 if self.case.in_float32 else FEWEST_STEPS  # its floor comes soon
-        self.add(2 * self.steps[-1] if self.steps else first)
-        return True
-
-    def study(self, finding: Finding) -> Study:
-        if self.failure:
-            raise self.failure
-        return Study(
-            self.runner.name,
-            self.case.name,
-            finding.verdict,
-            finding.order,
-            finding.reason + (f" {IN_FLOAT32}" if self.case.in_float32 else ""),
-            self.dt,
-            np.array(self.errors),
-            np.array(self.evaluations),
-            self.case.round_off(np.array(self.steps)),
-        )
+def _study_of(ladder: Ladder, finding: Finding) -> Study:
+    if ladder.failure:
+        raise ladder.failure
+    return Study(
+        ladder.runner.name,
+        ladder.case.name,
+        finding.verdict,
+        finding.order,
+        finding.reason + (f" {IN_FLOAT32}" if ladder.case.in_float32 else ""),
+        ladder.dt,
+        np.array(ladder.errors),
+        np.array(ladder.evaluations),
+        ladder.case.round_off(np.array(ladder.steps)),
+    )
 
 
 def _wants_more(finding: Finding, patient: bool) -> bool:
@@ -225,14 +158,14 @@ def _wants_more(finding: Finding, patient: bool) -> bool:
 
 def measure(runner: Runner, most_steps: int = _MOST_STEPS) -> Study:
     """Study a stepper at step sizes of pykine's own choosing."""
-    ladder = _Ladder(runner)
+    ladder = Ladder(runner)
     runner, is_quick = ladder.runner, most_steps < _MOST_STEPS
     while ladder.refine(most_steps * (4 if runner.in_engine else 1)):
         pass
     is_users = isinstance(runner.case, UsersCase)
     most_steps *= 32 if is_users else 4
     if ladder.takes_substeps:
-        most_steps = max(most_steps, _MOST_STEPS_PAST_SUBSTEPS)
+        most_steps = max(most_steps, MOST_STEPS_PAST_SUBSTEPS)
     # A failure may only mean large steps: on the user's problem, which can be long or stiff, and
     # for a stepper whose error cannot fall until dt is below its own sub-step.
     patient = is_users or ladder.takes_substeps
@@ -254,11 +187,11 @@ def measure(runner: Runner, most_steps: int = _MOST_STEPS) -> Study:
         order = 0.0 if math.isnan(finding.order) else finding.order
         finding = fault_at_small_steps(runner, ladder.dt[-1], ladder.errors[-1], order) or finding
     apparent = finding.order
-    if finding.verdict == "unclear" and reaches_round_off(study := ladder.study(finding)):
+    if finding.verdict == "unclear" and reaches_round_off(study := _study_of(ladder, finding)):
         apparent = least_order(study)
     if 1.5 < apparent < math.inf and not is_quick:
         finding = lower_order_at_the_start(runner, apparent) or finding
-    return ladder.study(finding)
+    return _study_of(ladder, finding)
 
 
 def check_steps(dt: ArrayLike | None, max_steps: int | None) -> list[float]:
@@ -275,10 +208,10 @@ def measure_at(runner: Runner, dt: ArrayLike | None, max_steps: int | None) -> S
     """Study a stepper at the user's step sizes, if there are any."""
     if not (sizes := check_steps(dt, max_steps)):
         return measure(runner)
-    ladder, t_end = _Ladder(runner), runner.case.t_end
+    ladder, t_end = Ladder(runner), runner.case.t_end
     for steps in sorted({runner.steps_within(t_end, size, max_steps) for size in sizes}):
         ladder.add(steps)
-    return ladder.study(ladder.finding())
+    return _study_of(ladder, ladder.finding())
 
 
 def study(

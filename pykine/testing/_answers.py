@@ -76,6 +76,7 @@ def check_answer(
     """
     if not isinstance(unit, str | None):
         raise TypeError(f'unit must be text such as "m/s", or None, not {brief(unit)}.')
+    hint = "" if hint is None else hint
     right, unit = _read_expected(expected, unit)
     allowed = _RTOL.scalar(rtol)
     if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):

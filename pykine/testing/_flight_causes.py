@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 import pykine
+from pykine._boundary.quiet import quietly
 from pykine._flights.launch import LANDINGS
-from pykine.convergence._examination import quietly
 from pykine.convergence._methods import rk4
 
 _NO_AIR = {"quadratic_drag": 0.0, "linear_drag": 0.0, "wind": 0.0}
@@ -178,6 +178,7 @@ def _fits(
         yield text, found[best]
 
 
+@quietly()
 def cause(quantity: str, asked: dict[str, Any], answers: np.ndarray) -> str:
     if not np.isfinite(answers).all():
         return "It returns NaN or infinity."
@@ -186,14 +187,11 @@ def cause(quantity: str, asked: dict[str, Any], answers: np.ndarray) -> str:
     def miss(found: np.ndarray) -> Any:
         return np.nan_to_num(np.abs(answers - found) / size, nan=np.inf).max(axis=-1)
 
-    with quietly():
-        allowed = _CLOSE * min(miss(true), 0.3) if answers.size >= 4 else _EXACT
-        known = sorted(
-            ((miss(y), text) for text, y in _mistakes(quantity, asked)), key=lambda m: m[0]
-        )
-        fitted = [(miss(y), text) for text, y in _fits(quantity, asked, miss)]
-        ratio = np.median(answers / true)
-        fitted.append((miss(ratio * true), f"the result is multiplied by {ratio:.4g}"))
+    allowed = _CLOSE * min(miss(true), 0.3) if answers.size >= 4 else _EXACT
+    known = sorted(((miss(y), text) for text, y in _mistakes(quantity, asked)), key=lambda m: m[0])
+    fitted = [(miss(y), text) for text, y in _fits(quantity, asked, miss)]
+    ratio = np.median(answers / true)
+    fitted.append((miss(ratio * true), f"the result is multiplied by {ratio:.4g}"))
     # A constant that is free to fit must do far better than a mistake that is not.
     if (
         answers.size >= 4
@@ -208,18 +206,22 @@ def cause(quantity: str, asked: dict[str, Any], answers: np.ndarray) -> str:
     if best <= allowed:
         nearly = f", to within {best:.1%}," if best > 1e-3 else ""
         return f"Its answers are{nearly} what one gets if {', or if '.join(texts)}."
+    return _without_a_cause(asked, np.abs(answers - true) / size)
+
+
+def _without_a_cause(asked: dict[str, Any], errors: np.ndarray) -> str:
+    """Say what kinds of fault would give relative errors of this size."""
     time = pykine.flight(**asked).time
-    # How long a part of each flight its error is worth.
-    worth = (np.abs(answers - true) / size * time).max()
+    worth = (errors * time).max()  # each error, as that share of its flight's time
     if "dt" in asked and worth < 3 * asked["dt"]:
         return (
-            f"No known mistake gives these answers. The errors are worth at most "
+            f"No known mistake gives these answers. The errors amount to at most "
             f"{worth / asked['dt']:.2g} frames. Another order of the lines in a frame would do "
             "that, as would another way of landing, or a small slip in the model."
         )
     if "dt" not in asked and worth < 0.1 * time.max():
         return (
-            f"No known mistake gives these answers. The errors are worth at most {worth:.2g} s of "
+            f"No known mistake gives these answers. The errors amount to at most {worth:.2g} s of "
             "flight. Too large a step would do that, as would a landing that is taken at a whole "
             "step, or a small slip in the model. If halving the step shrinks them, it is the step."
         )

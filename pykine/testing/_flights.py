@@ -14,7 +14,9 @@ from pykine._boundary import physical
 from pykine._boundary.containers import is_pandas
 from pykine._boundary.messages import brief
 from pykine._boundary.options import choose, flag
-from pykine.convergence._cases import as_numbers
+from pykine._boundary.reading import Reader
+from pykine._boundary.units import converter_for
+from pykine.convergence._numbers import as_numbers
 from pykine.loops._arguments import HOLD_FRAMES
 from pykine.testing._flight_causes import cause, truth
 from pykine.testing._frame_rates import RTOL
@@ -55,9 +57,12 @@ def _launches(cases: Any, degrees: bool, height: float, gravity: float) -> np.nd
     return np.array([speed, angle if degrees else np.radians(angle)])
 
 
-def _answer(fn: Callable[[float, float], Any], speed: float, angle: float) -> float:
+def _answer(
+    fn: Callable[[float, float], Any], speed: float, angle: float, *, in_degrees: bool
+) -> float:
     returned = fn(speed, angle)
-    value = as_numbers(returned)
+    is_converted = in_degrees and converter_for(returned)  # as_numbers would give radians
+    value = as_numbers(Reader("fn's result", "deg").strip(returned) if is_converted else returned)
     if value is None or value.size != 1:
         raise AssertionError(
             f"fn({speed:g}, {angle:g}) must return one number, but it returned {brief(returned)}."
@@ -146,7 +151,8 @@ def assert_flight(
         asked["wind"] *= asked["linear_drag"] != 0
 
     throws = list(zip(speed[lands].tolist(), angle[lands].tolist(), strict=True))
-    answers = np.array([_answer(fn, *throw) for throw in throws])
+    in_degrees = degrees and quantity == "impact_angle"
+    answers = np.array([_answer(fn, *throw, in_degrees=in_degrees) for throw in throws])
     true, size = truth(quantity, asked)
     with np.errstate(all="ignore"):
         errors = np.where(answers == true, 0, np.abs(answers - true) / size)

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from pykine.convergence._examination import quietly
+from pykine._boundary.quiet import quietly
 
 _MOST_LINES = 4_000_000  # of Python, in all the experiments: a loop may never end at another rate
 _LIBRARIES = ("pykine.", "numpy.")  # whose lines are not counted

@@ -10,7 +10,7 @@ import numpy as np
 
 from pykine._boundary.messages import at_index, brief
 from pykine._boundary.parameter import Parameter
-from pykine.convergence._cases import as_numbers
+from pykine.convergence._numbers import as_numbers
 from pykine.testing._frame_rate_causes import cause
 
 if TYPE_CHECKING:

@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
 import glob
-import json
-import math
+import itertools
 import os
 import re
-import signal
-import subprocess
-import sys
-import tempfile
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pykine import _settings
 from pykine._boundary.messages import brief
 from pykine._boundary.options import flag, whole_number
 from pykine._boundary.parameter import Parameter
@@ -29,16 +21,14 @@ from pykine.convergence._cases import case_for
 from pykine.convergence._runner import check_form
 from pykine.convergence._signature import parse
 from pykine.testing import _shipping
+from pykine.testing._processes import Task, mark_all
 
 if TYPE_CHECKING:
     from pykine.convergence._forms import Form
     from pykine.convergence._problem import ProblemLike
 
-_Row: TypeAlias = tuple[bool, float, str]
-
 _TIMEOUT = Parameter("timeout", "s", "positive")
 _LONGEST_TIMEOUT = 86_400.0  # s
-_TIME_TO_START = 30.0  # s, for Python and pykine to load on a busy machine
 _LONGEST_MESSAGE = 1000
 # Where a spreadsheet would start a formula, whether it splits rows at commas or at semicolons.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
@@ -125,81 +115,11 @@ def _paths(files: Any) -> list[Path]:
     return [Path(os.path.abspath(name)) for name in found]
 
 
-class _Marking:
-    """One file's process. It works in an empty folder, with no input and nowhere to print."""
-
-    def __init__(self, task: Path, path: Path, folder: Path, timeout: float) -> None:
-        self.path, self.report, self.timeout = path, folder / "report.json", timeout
-        (folder / "work").mkdir(parents=True)
-        # The same pykine and libraries as here, and a thread each, for the files share the cores.
-        libraries = [str(Path(__file__).parents[2]), *map(os.path.abspath, filter(None, sys.path))]
-        settings = {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-        start = (
-            "import json, runpy, sys; sys.path += json.loads(sys.argv.pop()); "
-            "sys.path.insert(0, sys.argv.pop()); import pykine; del sys.path[0]; "
-            "runpy.run_module('pykine.testing._marker', run_name='__main__')"
-        )
-        arguments = [task, path, self.report, libraries[0], json.dumps(libraries[1:])]
-        self.deadline = time.monotonic() + timeout + _TIME_TO_START
-        self.process = subprocess.Popen(
-            [sys.executable, "-B", "-c", start, *map(str, arguments)],
-            cwd=folder / "work",
-            env=os.environ | settings,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
-
-    @property
-    def is_over(self) -> bool:
-        return self.process.poll() is not None or time.monotonic() > self.deadline
-
-    def stop(self) -> None:
-        """End the process, and any that it has started."""
-        if sys.platform != "win32":
-            with contextlib.suppress(OSError):
-                os.killpg(self.process.pid, signal.SIGKILL)
-        self.process.kill()
-        self.process.wait()
-
-    def row(self) -> _Row:
-        code, log = self.process.poll(), ""
-        self.stop()
-        with contextlib.suppress(OSError, ValueError, TypeError):
-            passed, order, message = json.loads(self.report.read_text())
-            return bool(passed), float(order), _plain(str(message))
-        with contextlib.suppress(OSError):
-            log = self.report.with_suffix(".log").read_text(errors="replace")
-        line = re.search(re.escape(self.path.name) + r'", line (\d+)', log)
-        where = f", in line {line[1]}" if line else ""
-        if code is None or log.startswith("Timeout"):
-            return False, math.nan, f"It timed out: still running after {self.timeout:g} s{where}."
-        return False, math.nan, f"It crashed or ended Python, with exit code {code}{where}."
-
-
-def _mark_all(paths: list[Path], task: bytes, timeout: float) -> list[_Row]:
-    rows: dict[int, _Row] = {}
-    running: dict[int, _Marking] = {}
-    report = _settings.current.progress or _settings._ProgressBar()
-    with tempfile.TemporaryDirectory(prefix="pykine-", ignore_cleanup_errors=True) as folder:
-        (task_file := Path(folder, "task")).write_bytes(task)
-        try:
-            report(0, len(paths))
-            while len(rows) < len(paths):
-                index = len(rows) + len(running)
-                if index < len(paths) and len(running) < _settings.get_workers():
-                    own = Path(folder, str(index))
-                    running[index] = _Marking(task_file, paths[index], own, timeout)
-                    continue
-                time.sleep(0.01)
-                for index in [i for i, marking in running.items() if marking.is_over]:
-                    rows[index] = running.pop(index).row()
-                    report(len(rows), len(paths))
-        finally:
-            for marking in running.values():
-                marking.stop()
-    return [rows[index] for index in range(len(paths))]
+def _names(paths: list[Path]) -> list[str]:
+    """Leave out the folder that they all share. On different drives, they share none."""
+    levels = zip(*(path.parent.parts for path in paths), strict=False)
+    shared = len(list(itertools.takewhile(lambda names: len(set(names)) == 1, levels)))
+    return [_plain(Path(*path.parts[shared:]).as_posix()) for path in paths]
 
 
 def grade(
@@ -264,7 +184,7 @@ def grade(
         case = case_for(problem)
         case.reference(1, case.t_end)
     paths = _paths(files)
-    asked = function, order, signature, timeout, problem, check_form(form), *flags
+    asked = Task(function, order, signature, timeout, problem, check_form(form), *flags)
     try:
         task = _shipping.dumps(asked)
     except Exception as error:
@@ -272,7 +192,5 @@ def grade(
             f"The problem cannot be sent to another process: {error}. Build it from plain "
             "functions, numbers and arrays."
         ) from None
-    passed, orders, messages = zip(*_mark_all(paths, task, timeout), strict=True)
-    shared = os.path.commonpath([path.parent for path in paths])
-    names = [_plain(path.relative_to(shared).as_posix()) for path in paths]
-    return Grades(*map(np.array, (names, passed, orders, messages)))
+    passed, orders, messages = zip(*mark_all(paths, task, timeout), strict=True)
+    return Grades(*map(np.array, (_names(paths), passed, orders, [*map(_plain, messages)])))

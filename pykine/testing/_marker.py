@@ -11,7 +11,6 @@ import sys
 import traceback
 import types
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from pykine.convergence import adapt
 from pykine.convergence._diagnosis import diagnosis_of
@@ -19,22 +18,11 @@ from pykine.convergence._examination import examine
 from pykine.convergence._forms import StepperError
 from pykine.convergence._runner import Runner
 from pykine.convergence._study import IN_FLOAT32
+from pykine.testing._processes import Task
 from pykine.testing._steppers import shortfall
 
 
-class Task(NamedTuple):
-    function: str
-    order: int
-    signature: str | None
-    timeout: float
-    problem: Any
-    form: str
-    at_least: bool
-    positions_only: bool
-
-
-def _load(path: Path) -> types.ModuleType:
-    source = path.read_bytes()
+def _load(source: bytes, path: Path) -> types.ModuleType:
     if b"matplotlib" in source or b"pylab" in source:
         from pykine.testing._plot_windows import never_open
 
@@ -49,13 +37,20 @@ def _load(path: Path) -> types.ModuleType:
 def _describe(error: BaseException, path: Path) -> str:
     if isinstance(error, StepperError):
         return str(error)
-    if isinstance(error, SyntaxError):
-        return f"It does not parse: {type(error).__name__} in line {error.lineno}: {error.msg}."
+    kind = type(error).__name__
+    if isinstance(error, SyntaxError) and error.filename == str(path):
+        return f"It does not parse: {kind} in line {error.lineno}: {error.msg}."
     lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
     where = f" in line {lines[-1]}" if lines else ""
-    if isinstance(error, EOFError):
+    if isinstance(error, EOFError) and error.args == ("EOF when reading a line",):
         return f"It waits for input(){where}. Put that under `if __name__ == '__main__':`."
-    return f"It raises {type(error).__name__}{where}: {error}"
+    try:
+        text = f"It raises {kind}{where}: {error}"
+    except Exception:  # the file's own kind of error may have a fault too
+        return f"It raises {kind}{where}."
+    if isinstance(error, FileNotFoundError) and lines:
+        return f"{text}. Note that each file is run in an empty folder."
+    return text
 
 
 def _mark(task: Task, path: Path, report: Path) -> None:
@@ -63,7 +58,9 @@ def _mark(task: Task, path: Path, report: Path) -> None:
         report.write_text(json.dumps([passed, order, message]))
 
     try:
-        defined = vars(_load(path))
+        if b"\0" in (source := path.read_bytes()):
+            return write("It is not UTF-8 text. Save it as a plain .py file, in UTF-8.")
+        defined = vars(_load(source, path))
         if not callable(step := defined.get(task.function)):
             own = [n for n, v in defined.items() if getattr(v, "__module__", "") == "submission"]
             return write(f"It has no function {task.function}. It has: {', '.join(own) or 'none'}.")
@@ -83,7 +80,7 @@ def _mark(task: Task, path: Path, report: Path) -> None:
 
 if __name__ == "__main__":
     _task, _path, _report = map(Path, sys.argv[1:])
-    _asked = Task(*pickle.loads(_task.read_bytes()))
+    _asked = pickle.loads(_task.read_bytes())
     with open(_report.with_suffix(".log"), "w") as _log:
         # This timer starts after pykine has loaded, and fires even inside a call into C.
         faulthandler.enable(_log)

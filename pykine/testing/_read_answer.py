@@ -21,7 +21,7 @@ _TEXT = re.compile(
     r"""(?: \w* \s* [=≈~] \s* )?
         (?P<digits> [-+]? (?: \d+ [.,]? \d* | [.,] \d+ ) )
         (?: (?: e | \s* [x×*·] \s* 10 \s* (?: \^ | \*\* ) \s* ) (?P<power> [-+]? \d{1,3} ) )?
-        \s* (?P<unit> (?: [^\W\d] | ° | /\s*[a-z] ) .* )?""",
+        \s* (?P<unit> (?: [^\W\d] | [°%] | /\s*[a-z] ) .* )?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _RAISED = re.compile("[⁻⁰¹²³⁴-⁹]+")
@@ -53,9 +53,16 @@ def read_answer(given: Any, unit: str | None) -> Answer:
     """``unit`` is the exercise's, or None for SI."""
     if isinstance(given, str):
         return _read_text(given, unit)
-    if units.converter_for(given):
-        return _read_quantity(given, unit)
-    return Answer(_read_number(given))
+    try:
+        if units.converter_for(given):
+            return _read_quantity(given, unit)
+        return Answer(_read_number(given))
+    except UnreadableError:
+        raise
+    except Exception:  # it may be any object at all, and must not stop the notebook
+        raise UnreadableError(
+            f"This {type(given).__name__} is not one number. {_EXAMPLE}"
+        ) from None
 
 
 def _read_number(given: Any) -> float:
@@ -117,7 +124,10 @@ def _read_quantity(given: Any, wanted: str | None) -> Answer:
         number = _read_number(units.magnitude_of(given))
     except (TypeError, ValueError):
         raise _wrong_unit(unit, wanted) from None
-    factor = _read_number(converted) / number if number else 1.0
+    converted = _read_number(converted)
+    if (number == 0) != (converted == 0):  # such as 0 °C, which no factor converts
+        return Answer(converted, wanted or "")
+    factor = converted / number if number else 1.0
     if wanted is None and (base := in_base_units(unit)) and base.powers == {"rad": 1}:
         return Answer(number, unit, _angle_factors(factor))
     return Answer(number, unit, (factor,))

@@ -25,10 +25,8 @@ _ENERGY_STEPS = 2500  # on any other problem
 
 def shortfall(found: Examination, order: int, at_least: bool) -> str | None:
     """Say how a stepper misses this order, or return None if it has it."""
-    study, allowed = (
-        found.study,
-        0.15 if order <= (2 if IN_FLOAT32 in found.study.reason else 4) else 0.35,
-    )
+    study = found.study
+    allowed = 0.15 if order <= (2 if IN_FLOAT32 in study.reason else 4) else 0.35
     should = f"{study.name} should converge at order {order}{' or more' * at_least}, but"
     has_shown = study.verdict == "converges" or reaches_round_off(study)
     if abs(study.order - order) <= allowed or (

@@ -2,6 +2,7 @@
 
 import pickle
 
+import astropy.units as units
 import numpy as np
 import pytest
 from convergence.sound_steppers import adams, rk4, rk4_solver
@@ -66,6 +67,7 @@ def test_it_carries_its_form_and_is_called_as_that_form_is():
     )
     assert step.form == "game"
     assert np.ravel(step(1.0, 2.0, lambda x, v: -x, 0.5)).tolist() == [2, 1.5]
+    assert np.ravel(step(100 * units.cm, 2.0, lambda x, v: -x, 0.5)).tolist() == [2, 1.5]
     solver = pickle.loads(pickle.dumps(adapt(rows, "f(t, y), y0, t0, t_end, steps -> y")))
     assert [round(s.order) for s in compare([step, solver]).studies.values()] == [1, 4]
     with pytest.raises(ValueError, match="depends on the velocity"):
@@ -106,6 +108,8 @@ def test_a_multistep_method_that_returns_only_its_end_is_not_taken_for_its_start
     ab2 = adams([3 / 2, -1 / 2])
     stepper = adapt(lambda f, y0, t: ab2(f, y0, t)[-1], "f(t, y), y0, times -> y")
     np.testing.assert_array_equal(solve(stepper, 0.2).y, solve(ab2, 0.2, form="solver").y)
+    with pytest.raises(ValueError, match=r"only its last state.* limit is 4,000"):
+        solve(stepper, 4 / 4001)
 
 
 def test_a_wrong_time_is_found_though_the_pendulum_has_none():
@@ -162,6 +166,8 @@ def test_a_function_that_belies_its_signature_is_told_how(function, signature, w
         ("__import__('os').getcwd(), y, dt -> y", "means nothing"),
         ("f(t, y)) + (y, dt -> y", "not a list of words"),
         ("f(t, y), t, y, dt -> y, **y", "means nothing"),
+        ("f(t, y), t, y, **dt -> y", "means nothing"),
+        ("f(y, (t,)), t, y, dt -> y", "means nothing in f"),
         ("(" * 140 + "y" + ")" * 140 + " -> y", "needs dt"),
         ("y, " * 1000, "longer than"),
     ],

@@ -246,6 +246,7 @@ def test_right_flights_pass():
     for table in (list, np.array, pd.DataFrame):
         assert_flight(lambda v, a: 10, gravity=10, cases=table([(10, math.pi / 4)]))
     units = pint.get_application_registry()
+    assert_flight(lambda v, a: -a * units.deg, quantity="impact_angle", degrees=True)
     assert_flight(lambda v, a: 10, gravity=10, cases=[(units("36 km/h"), units("45 deg"))])
 
 
@@ -271,6 +272,8 @@ def test_right_flights_pass():
         (lambda v, a: v * math.sin(a) / 9.81, {"quantity": "time"}, "multiplied by 0.5"),
         (lambda v, a: v * math.sin(2 * a) / 9.81, {}, "No known mistake"),
         (lambda v, a: math.nan, {}, "NaN"),
+        (lambda v, a: np.ma.masked, {}, "NaN"),
+        (lambda v, a: 1, {"cases": [(0, 0)]}, "No known mistake"),
         (lambda v, a: None, {}, "returned None"),
     ],
 )

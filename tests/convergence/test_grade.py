@@ -5,12 +5,14 @@ import io
 import math
 import pickle
 import textwrap
+from pathlib import Path
 
 import pytest
 
 import pykine as pk
 from pykine.convergence import Problem
 from pykine.testing import grade
+from pykine.testing._marker import _describe
 
 HEUN = """
 def step(f, t, y, dt):
@@ -34,6 +36,7 @@ CLASS = {
     "exits": ("import sys\nsys.exit()", "SystemExit in line 2"),
     "asks": (HEUN + "n = input()", "input() in line 5"),
     "unparsed": ("def step(:", "SyntaxError in line 1"),
+    "utf16": (HEUN.encode("utf-16-le").decode(), "not UTF-8 text"),
     "misnamed": (HEUN.replace("step", "heun"), "no function step. It has: heun."),
     "=1+1": ("raise ValueError('<b>x</b>;=A1\\n\\x1b[2J' + 'y' * 10**5)", "ValueError in line 1"),
 }
@@ -81,9 +84,9 @@ def test_text_stays_text(marked):
 
 
 def test_a_hang_costs_one_row_and_a_missing_file_another(tmp_path, capsys):
-    (tmp_path / "hangs.py").write_text("x = 1\nwhile True: x += 1")
-    grades = grade([tmp_path / "hangs.py", tmp_path / "gone" / "a.py"], "f", order=1, timeout=0.5)
-    assert grades.name.tolist() == ["hangs.py", "gone/a.py"]
+    (tmp_path / "zoë.py").write_text("x = 1\nwhile True: x += 1")
+    grades = grade([tmp_path / "zoë.py", tmp_path / "gone" / "a.py"], "f", order=1, timeout=0.5)
+    assert grades.name.tolist() == ["zoë.py", "gone/a.py"]
     assert grades.message[0] == "It timed out: still running after 0.5 s, in line 2."
     assert "FileNotFoundError" in grades.message[1]
     assert "100% of 2" in capsys.readouterr().err
@@ -126,3 +129,18 @@ def test_a_signature_and_a_problem_of_lambdas_reach_the_other_process(tmp_path):
 def test_a_bad_request_is_refused_before_any_file_runs(options, words):
     with pytest.raises((TypeError, ValueError), match=words):
         grade(**({"files": [__file__], "function": "step", "order": 1} | options))
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("x = 1\neval('1 +')", "It raises SyntaxError in line 2: "),
+        ("import pickle\npickle.loads(b'')", "It raises EOFError in line 2: "),
+        ("class Odd(Exception): __str__ = None\nraise Odd", "It raises Odd in line 2."),
+        ("open('no such data.txt')", "run in an empty folder"),
+    ],
+)
+def test_an_error_is_not_taken_for_another(source, message):
+    with pytest.raises(Exception) as caught:
+        exec(compile(source, "a.py", "exec"), {})
+    assert message in _describe(caught.value, Path("a.py"))

@@ -1,7 +1,9 @@
 """error, solve, max_step, energy and compare: their values, their inputs and their results."""
 
 import pickle
+import threading
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 
 import dask.array as da
 import numpy as np
@@ -243,3 +245,36 @@ def test_the_order_plot_shows_the_errors_a_guide_and_the_floor():
 def test_bad_arguments_are_refused(call, words):
     with pytest.raises((TypeError, ValueError), match=words):
         call()
+
+
+def test_threads_that_overlap_hide_no_warning_of_another_and_leave_no_filter():
+    inside, go_on = ([threading.Event(), threading.Event()] for _ in range(2))
+
+    def limit(i):
+        def step(f, t, y, dt):
+            if dt == 1 / 64:  # only the quiet part of the call has this step
+                inside[i].set()
+                go_on[i].wait(60)
+                warnings.warn("nobody asked for this run", stacklevel=1)
+            return y + dt * f(t, y)
+
+        return pk.convergence.stability(step).real
+
+    filters, limits = warnings.filters[:], []
+    with ThreadPoolExecutor(2) as pool:
+        for i in range(2):
+            limits.append(pool.submit(limit, i))
+            assert inside[i].wait(60)
+        try:
+            with pytest.raises(pk.SimulationWarning):  # the suite makes every warning an error
+                error("rk4", 1e-9)
+        finally:
+            for i in range(2):  # the first in is the first out
+                go_on[i].set()
+                assert limits[i].result() == pytest.approx(2)
+    assert warnings.filters == filters
+
+
+def test_a_masked_state_is_missing_and_not_what_lies_under_the_mask():
+    with pytest.warns(pk.SimulationWarning, match="diverged"):
+        assert np.isnan(error(lambda *given: np.ma.masked_greater(rk4(*given), 0), 0.5))

@@ -52,3 +52,8 @@ def test_a_force_of_position_alone_has_no_limit_for_drag():
     assert np.isnan(found.real)
     assert found.imaginary == pytest.approx(2)
     found.plot().figure.draw_without_rendering()
+
+
+def test_a_stepper_with_a_force_of_its_own_is_not_called_stable():
+    with pytest.raises(ValueError, match="never calls the force"):
+        stability(adapt(lambda y, dt: y - dt * y, "y, dt -> y"))

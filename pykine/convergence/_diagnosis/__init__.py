@@ -7,9 +7,10 @@ import textwrap
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from pykine._boundary.quiet import quietly
 from pykine._result import Result
 from pykine.convergence._diagnosis._cause import Inquiry
-from pykine.convergence._examination import Examination, examine, quietly
+from pykine.convergence._examination import Examination, examine
 from pykine.convergence._runner import Runner
 from pykine.convergence._study import Study, outcome
 
