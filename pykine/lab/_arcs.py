@@ -42,7 +42,15 @@ def find_arcs(t: np.ndarray, x: np.ndarray | None, y: np.ndarray) -> list[slice]
     if len(t) < _FEWEST_ROWS or t[0] == t[-1]:
         return []
     points = np.column_stack([y] if x is None else [x, y])
-    return _Search(t - t[0], points - points[0]).arcs() if np.ptp(points, axis=0).any() else []
+    if not (extent := np.ptp(points, axis=0).max()):
+        return []
+    # The search works on numbers near 1. These units are powers of two, so nothing is rounded.
+    second, metre = (math.frexp(size)[1] for size in (t[-1] - t[0], extent))
+    with np.errstate(all="ignore"):  # times that all but coincide give NaN, which is no arc
+        earth = float(np.ldexp(EARTH, 2 * second - metre))
+        return _Search(np.ldexp(t - t[0], -second), np.ldexp(points - points[0], -metre)).arcs(
+            earth
+        )
 
 
 def _noise(t: np.ndarray, points: np.ndarray) -> float:
@@ -71,13 +79,14 @@ class _Search:
         # Half as much again as Schwarz's price for a piece's coefficients and its place.
         self.price = 1.5 * (3 * self.axes + 2) * math.log(len(t) + 10) * self.noise**2
 
-    def arcs(self) -> list[slice]:
+    def arcs(self, earth: float) -> list[slice]:
+        """``earth`` is Earth's gravity, in the units of the search."""
         stretches = self.join(self.divide())
         falls = {i: self.fall(np.concatenate(pieces)) for i, pieces in enumerate(stretches)}
         falls = {i: fall for i, fall in falls.items() if fall.clarity > _CLEAR}
         if not falls:
             return []
-        model = max(falls.values(), key=_likeness_to_flight)
+        model = max(falls.values(), key=lambda fall: _likeness_to_flight(fall, earth))
         arcs: list[slice] = []
         for i, fall in falls.items():
             if abs(fall.gravity - model.gravity) < 0.2 * abs(model.gravity) + 2 * fall.error:
@@ -191,7 +200,7 @@ class _Search:
         return int(row)
 
 
-def _likeness_to_flight(fall: _Fall) -> float:
+def _likeness_to_flight(fall: _Fall, earth: float) -> float:
     """A hand or a ramp may give the clearer parabola, so Earth's gravity counts extra."""
-    is_earthly = abs(abs(fall.gravity) - EARTH) < 0.25 * EARTH
+    is_earthly = abs(abs(fall.gravity) - earth) < 0.25 * earth
     return fall.clarity * (3 if fall.gravity > 0 else 1) * (100 if is_earthly else 1)

@@ -16,7 +16,7 @@ DRAGS = ("quadratic_drag", "linear_drag")
 EARTH = 9.81  # m/s²
 SECONDS_PER_ROW = 5e-7
 
-TOO_FEW_ROWS, _NO_BEST_FIT = FEATURE_STATUSES, FEATURE_STATUSES + 1
+_TOO_FEW_ROWS, _NO_BEST_FIT = FEATURE_STATUSES, FEATURE_STATUSES + 1
 _UNSETTLED = Report(
     SimulationWarning,
     "found no best fit, giving NaN. Free fewer constants, and fit one stretch of free flight at a "
@@ -26,25 +26,16 @@ _MORE_ROWS = (
     "A fit needs more coordinates than it has unknowns, at enough different times. Track more "
     "frames, or free fewer constants."
 )
-FIT_ONE = Kernel(
-    "fit",
-    cost=3e-5,
-    reports={
-        TOO_FEW_ROWS: Report(ValueError, f"The track has too few rows. {_MORE_ROWS}"),
-        _NO_BEST_FIT: _UNSETTLED,
-    },
-    axis="row",
-)
+
+
+def _fit_kernel(too_few_rows: Report) -> Kernel:
+    reports = {_TOO_FEW_ROWS: too_few_rows, _NO_BEST_FIT: _UNSETTLED}
+    return Kernel("fit", cost=3e-5, reports=reports, axis="row")
+
+
+FIT_ONE = _fit_kernel(Report(ValueError, f"The track has too few rows. {_MORE_ROWS}"))
 #: One short track must not spoil a class's batch.
-FIT_MANY = Kernel(
-    "fit",
-    cost=3e-5,
-    reports={
-        TOO_FEW_ROWS: Report(SimulationWarning, f"had too few rows, giving NaN. {_MORE_ROWS}"),
-        _NO_BEST_FIT: _UNSETTLED,
-    },
-    axis="row",
-)
+FIT_MANY = _fit_kernel(Report(SimulationWarning, f"had too few rows, giving NaN. {_MORE_ROWS}"))
 TRY_FIT = FIT_MANY.quietly()
 STATE_AT = Kernel(
     "fitted_state",

@@ -11,7 +11,7 @@ from pykine._boundary import carried
 from pykine._boundary.containers import plain
 from pykine._boundary.messages import brief
 from pykine._boundary.options import choose, flag
-from pykine._boundary.parameter import Parameter, Tilt
+from pykine._boundary.parameter import SMALLEST, Parameter, Tilt
 from pykine._boundary.physical import AIR, air_arguments
 from pykine.lab import _engine
 from pykine.lab._engine import CONSTANTS, STATE
@@ -76,6 +76,7 @@ def fit(
     before, given = carried.log.counts, locals()
     track, degrees = _one_batch(track), flag("degrees", degrees)
     free = _free_constants(free, track)
+    _refuse_tiny(track)
     # A free drag is there for the wind to act through, whatever its keyword says.
     air = air_arguments(given | {name: 1.0 for name in _FORCES if name in free})
     air |= {name: AIR[name](given[name]) for name in _FORCES if name in free}
@@ -108,6 +109,17 @@ def _one_batch(track: object) -> Track:
             "The track has no row with all of its numbers, so there is nothing to fit."
         )
     return track
+
+
+def _refuse_tiny(track: Track) -> None:
+    """Squares of such numbers underflow, which would pass for a perfect fit."""
+    positions = [track.y] if track.x is None else [track.x, track.y]
+    for what, arrays in {"times": [track.t], "positions": positions}.items():
+        size = np.max([np.fmax.reduce(abs(each), axis=-1, initial=0) for each in arrays], axis=0)
+        if ((size > 0) & (size < SMALLEST)).any():
+            raise ValueError(
+                f"All the {what} of a track are under {SMALLEST:g} in size. Use smaller units."
+            )
 
 
 def _free_constants(free: Any, track: Track) -> list[str]:

@@ -48,13 +48,8 @@ def plot_fit(
     looks = [("x", style.ORANGE, "s"), ("y", style.BLUE, "o")][track.x is None :]
     below.axhline(0, color=style.INK, linewidth=1)
     for (name, color, marker), values in zip(looks, np.atleast_2d(residuals), strict=True):
-        look: dict[str, Any] = POINTS | {
-            "color": color,
-            "marker": marker,
-            "markersize": 4,
-            "label": name,
-        }
-        below.plot(track.t[shown], values[shown] * scale.per_metre, **look)
+        look: dict[str, Any] = POINTS | {"color": color, "marker": marker, "markersize": 4}
+        below.plot(track.t[shown], values[shown] * scale.per_metre, label=name, **look)
     style.label(below, style.with_unit("t", scale.time), style.with_unit("residual", scale.length))
     style.legend(below)
     return ax

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import numbers
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -12,12 +11,13 @@ from pykine._boundary.messages import brief
 from pykine._boundary.options import flag, whole_number
 from pykine._boundary.parameter import Parameter
 from pykine.lab import _cells
-from pykine.lab._columns import Column, Columns, Pick, Picks, Reading, choose
-from pykine.lab._names import measure, quoted
+from pykine.lab._columns import Columns, Pick, Picks, Reading, choose
+from pykine.lab._line_up import line_up
+from pykine.lab._names import quoted
 from pykine.lab._runs import PART, choose_run, find_runs, in_order
 from pykine.lab._source import name_of, tables_in
 from pykine.lab._tables import Table
-from pykine.lab._text import line_up
+from pykine.lab._to_si import lengths, times
 from pykine.lab._track import Track
 
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _FPS, _SCALE = Parameter("fps", "1/s", "positive"), Parameter("scale", "m", "positive")
-_LONGEST_STEP = 4  # s. Whole-number times this far apart, with no unit, are not a throw's seconds.
 
 
 def read(
@@ -88,7 +87,8 @@ def read(
         found = _assemble(tables, _readings(tables, picks), track, fps, scale, y_down)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from error.__cause__
-    return found._keep(notes=(f"{name} gave {len(found.t):,} rows.", *found.notes))
+    count = f"{name} gave {len(found.t):,} row{'s' * (len(found.t) > 1)}."
+    return found._keep(notes=(count, *found.notes))
 
 
 def _pick(name: str, value: object) -> Pick:
@@ -141,11 +141,11 @@ def _assemble(
         raise columns.error("one column is picked twice", "Give t, x and y a column each.")
     _cells.refuse_unclear_marks([columns.cells(column) for column in used])
 
-    t, t_note = _times(columns, time, fps)
+    t, t_note = times(columns, time, fps)
     xs, x_note, x_unit = (
-        _lengths(columns, x, "x", scale) if x else (None, "It has no x: a drop.", ("", 1.0))
+        lengths(columns, x, "x", scale) if x else (None, "It has no x: a drop.", ("", 1.0))
     )
-    ys, y_note, y_unit = _lengths(columns, y, "y", scale)
+    ys, y_note, y_unit = lengths(columns, y, "y", scale)
     if x and x_unit[0] != y_unit[0] and {x_unit, y_unit} != {("m", 1), ("", 1)}:
         cure = "Give both a unit of length in the header, or pass scale=, in metres per unit."
         raise columns.error("x and y are not clearly in one unit", cure)
@@ -171,94 +171,6 @@ def _assemble(
     found = Track(t[rows], None if xs is None else xs[rows], ys[rows])
     known = ("rad", "s", "m") if y_unit[0] == "m" else ("rad", "s")
     return found._keep(notes=tuple(notes), _known=known, _in_pixels=y_unit[0] == "px")
-
-
-def _with_unit(
-    columns: Columns, column: Column, key: str, ticks: Any = None
-) -> tuple[np.ndarray, str]:
-    """Return a column's numbers and their unit, from its header or from its cells."""
-    values, typed = _cells.numbers(columns.cells(column), ticks)
-    if np.isnan(values).all():
-        cure = (
-            "Pick another with x=, or pass x=False for a drop."
-            if key == "x"
-            else f"Pick another with {key}=."
-        )
-        raise columns.error(f"{column} has no numbers", cure)
-    is_clock = any(":" in cell for cell in columns.cells(column).text[:1])
-    if typed and measure(column.name.unit) not in (None, measure(typed)) and not is_clock:
-        raise columns.error(
-            f"{column} is in {quoted(column.name.unit)}, but its cells say {quoted(typed)}",
-            "Take one of the two out.",
-        )
-    return values, typed or column.name.unit
-
-
-def _times(columns: Columns, column: Column | None, fps: float | None) -> tuple[np.ndarray, str]:
-    if column is None:
-        if fps is None:
-            raise ValueError('t="row" counts frames, so it needs fps=, the frames a second.')
-        lines, note = columns.table.lines, f"t counts the rows, at {fps:g} a second."
-        if lines[-1] - lines[0] >= len(lines):
-            note += " Empty lines are not counted as frames: write nan for a frame with no mark."
-        return np.arange(len(lines)) / fps, note
-    has_ticks = False
-
-    def ticks(digits: str) -> float:
-        nonlocal has_ticks
-        has_ticks = True
-        if columns.table.grid.from_kinovea:  # which writes hundredths or thousandths
-            return float(f"0.{digits}")
-        return math.nan if fps is None else int(digits) / fps
-
-    values, unit = _with_unit(columns, column, "t", ticks)
-    kind, size = measure(unit) or ("frame" if column.name.role == "frame" else "", 1.0)
-    seen = values[~np.isnan(values)]
-    are_whole = bool((abs(seen - np.round(seen)) < 1e-6).all())
-    if fps is not None and (kind == "frame" or (not kind and are_whole)):
-        return values / fps, f"t is {column}, at {fps:g} frames a second."
-    if fps is not None and not (has_ticks and not columns.table.grid.from_kinovea):
-        cure = 'Leave fps out, or pass t="row" too if each row is a frame.'
-        raise columns.error(f"fps does nothing, as {column} holds times and not frames", cure)
-    if kind == "frame":
-        raise columns.error(f"{column} counts frames", "Pass fps=, the frames a second.")
-    if unit and kind != "s":
-        cure = "Pick another column with t=, or write its unit as s or ms."
-        raise columns.error(f"{quoted(unit)} in {column} is not a known unit of time", cure)
-    if not unit and are_whole and len(seen) > 2:
-        if np.median(abs(np.diff(seen))) >= _LONGEST_STEP or columns.table.grid.from_kinovea:
-            raise columns.error(
-                f"{column} has whole numbers and no unit",
-                "Pass fps=1000 if they are ms, the frame rate if they are frames, or 1 if seconds.",
-            )
-        return values, f"t is {column}, taken to be in s. If it counts frames, pass fps=."
-    return _scaled(values, size), f"t is {column}, {'in ' + unit if unit else 'taken to be in s'}."
-
-
-def _lengths(
-    columns: Columns, column: Column, key: str, scale: float | None
-) -> tuple[np.ndarray, str, tuple[str, float]]:
-    """Return the positions, a note on them, and the kind and size of the unit that they had."""
-    values, unit = _with_unit(columns, column, key)
-    kind, size = measure(unit) or ("", 1.0)
-    if scale is not None:
-        return values * scale, f"{key} is {column}, at {scale:g} m a unit.", ("m", scale)
-    if unit and kind not in ("m", "px"):
-        cure = f"Pick another column with {key}=, or pass scale=, in metres per unit."
-        raise columns.error(f"{quoted(unit)} in {column} is not a known unit of length", cure)
-    said = {
-        "m": f"in {unit}",
-        "px": "left in pixels, as no scale= was given",
-        "": "taken to be in m",
-    }
-    return _scaled(values, size), f"{key} is {column}, {said[kind]}.", (kind, size)
-
-
-def _scaled(values: np.ndarray, size: float) -> np.ndarray:
-    """Dividing by 100 rounds as typing the metres would have. Multiplying by 0.01 does not."""
-    parts = round(1 / size)
-    scaled: np.ndarray = values / parts if math.isclose(parts * size, 1) else values * size
-    return scaled
 
 
 def _left_out(table: Table, tables: list[Table], is_whole: np.ndarray) -> list[str]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
+from html import escape
 
 from pykine._boundary.unit_names import FieldUnits
 
@@ -53,3 +55,9 @@ def aligned(rows: list[list[str]]) -> list[str]:
     """Pad the cells of a table, to print it."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def html_list(sentences: Sequence[str]) -> str:
+    """Lay sentences out as a list. They stay text, even to Jupyter's search for $mathematics$."""
+    items = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
+    return f'<ul class="tex2jax_ignore mathjax_ignore">{items}</ul>' if items else ""

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import numpy as np
 
 from pykine._boundary import carried
-from pykine._boundary.containers import is_lazy, plain_together
+from pykine._boundary.containers import has_plain_shape, is_lazy, plain_together
 from pykine._boundary.kernel import Named
 from pykine._flights.state import State
 from pykine._result import Result, html_table
 from pykine.lab import _engine
 from pykine.lab._engine import CONSTANTS, STATE
-from pykine.lab._report import SI_UNITS, aligned, measured, unit_names
-from pykine.lab._track import TIME, Track, html_list
+from pykine.lab._report import SI_UNITS, aligned, html_list, measured, unit_names
+from pykine.lab._track import TIME, Track
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -129,7 +129,16 @@ class Fit(Result):
         ``t`` may be outside the track, and broadcasts with a batch of fits.
         """
         before = carried.log.counts
-        state = State(**_engine.STATE_AT(self._throw(self._found) | {"t": TIME(t)}))
+        t, fits = TIME(t), self._found["rms"]
+        if has_plain_shape(t) and has_plain_shape(fits):
+            try:
+                np.broadcast_shapes(np.shape(t), np.shape(fits))
+            except ValueError:
+                raise ValueError(
+                    f"t of shape {np.shape(t)} does not broadcast with fits of shape "
+                    f"{np.shape(fits)}. Add an axis, as in t[:, None], to get every combination."
+                ) from None
+        state = State(**_engine.STATE_AT(self._throw(self._found) | {"t": t}))
         return state._keep(_known=max(self._known, carried.since(before), key=len))
 
     def _throw(self, found: Named) -> Named:
@@ -192,7 +201,8 @@ class Fit(Result):
             if name not in self.stderr and abs(found[name][0]) > 0
         ]
         rows.append(["rms", f"{found['rms'][0]:.2g} {units['rms']}"])
-        caption = f"Fit of {self._track._present.sum():,} rows, from t = {found['t0'][0]:.6g} s"
+        used = np.isfinite(found["y_residual"]).sum() or self._track._present.sum()  # if it failed
+        caption = f"Fit of {used:,} rows, from t = {found['t0'][0]:.6g} s"
         return caption, [], rows, self.notes
 
     def __repr__(self) -> str:

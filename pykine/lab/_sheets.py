@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import datetime
-import warnings
 import zipfile
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
+from pykine._boundary.quiet import thread_filter
 from pykine.lab import _limits
 from pykine.lab._names import quoted
 from pykine.lab._tables import PLAIN_CHARACTERS, Grid, Row
@@ -39,7 +39,7 @@ def workbook_grids(archive: zipfile.ZipFile, file: IO[bytes]) -> list[Grid]:
     grids: list[Grid] = []
     rows = cells = 0
     try:
-        with warnings.catch_warnings(action="ignore"):  # of styles and the like, which it skips
+        with thread_filter("ignore"):  # it warns of styles and the like, which it skips
             book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
             for sheet in book.worksheets:
                 sheet.reset_dimensions()  # some programs write a wrong size

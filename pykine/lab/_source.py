@@ -37,17 +37,17 @@ def tables_in(source: Any, picked: Collection[str]) -> list[Table]:
     if isinstance(source, str) and "\n" in source:
         raise ValueError("this is a table itself, not a path. Pass io.StringIO(text).")
     if isinstance(source, str | os.PathLike):
-        with open(source, "rb") as file:
+        with open(os.path.expanduser(source), "rb") as file:
             size = os.fstat(file.fileno()).st_size
             if file.seekable() and file.peek(4).startswith(_ZIP):
                 _limits.check(size, _limits.MOST_ARCHIVE_BYTES, "bytes")
                 return _in_archive(file, picked)
             _limits.check(size, _limits.MOST_BYTES, "bytes")
             return _in_contents(_contents(file), picked)
-    if not hasattr(source, "read"):
+    if not hasattr(source, "read") or hasattr(source, "columns"):  # astropy's tables have both
         raise TypeError(
             f"source must be a path, an open file or a DataFrame, not {brief(source)}. For arrays, "
-            "use Track(t, x, y)."
+            "or the columns of another kind of table, use Track(t, x, y)."
         )
     try:
         return _in_contents(_contents(source), picked)

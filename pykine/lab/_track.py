@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
 from pykine import _settings
-from pykine._boundary import carried, containers
+from pykine._boundary import carried
 from pykine._boundary.messages import at_index
 from pykine._boundary.parameter import Parameter
 from pykine._boundary.unit_names import FieldUnits
 from pykine._result import Result
+from pykine.lab._pairing import paired
+from pykine.lab._report import html_list
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -65,9 +66,19 @@ class Track(Result):
     def __init__(self, t: ArrayLike, x: ArrayLike | None, y: ArrayLike) -> None:
         before = carried.log.counts
         given = {"y": _Y(y)} | ({} if x is None else {"x": _X(x)}) | {"t": TIME(t)}
-        arrays = _paired(given)
+        arrays = paired(given)
         _refuse_going_back(arrays["t"])
         self._keep(**{"x": None} | arrays)._with_units(before)
+        self._freeze()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._freeze()
+
+    def _freeze(self) -> None:
+        """A Fit shares these arrays, so they must never change."""
+        for array in self._shown().values():
+            array.flags.writeable = False
 
     @property
     def _present(self) -> np.ndarray:
@@ -78,8 +89,13 @@ class Track(Result):
         """Make a track of other rows, in the same units."""
         return Track(t, x, y)._keep(_known=self._known, _in_pixels=self._in_pixels)
 
+    def _with_each(self, change: Callable[[np.ndarray], np.ndarray]) -> Track:
+        return self._like(
+            change(self.t), None if self.x is None else change(self.x), change(self.y)
+        )
+
     def _part(self, index: Any) -> Track:
-        return self._like(self.t[index], None if self.x is None else self.x[index], self.y[index])
+        return self._with_each(lambda array: array[index])
 
     def _noting(self, note: str, whole: Track) -> Track:
         return self._keep(notes=(*whole.notes, note)) if whole.notes else self
@@ -89,8 +105,7 @@ class Track(Result):
 
         None is no limit. In a batch, a row that only some tracks keep is NaN in the others.
         """
-        low = -math.inf if start is None or start == -math.inf else _START.scalar(start)
-        high = math.inf if end is None or end == math.inf else _END.scalar(end)
+        low, high = _limit(_START, start, -math.inf), _limit(_END, end, math.inf)
         slack = 4 * np.finfo(float).eps * abs(self.t)  # so that 3 * 0.1 is within an end of 0.3
         inside = (self.t + slack >= low) & (self.t - slack <= high)
         if not inside.any():
@@ -98,13 +113,8 @@ class Track(Result):
             span = f"t runs from {times.min():g} to {times.max():g}" if times.size else "no times"
             raise ValueError(f"No row is from start={low:g} to end={high:g}: {span}.")
         rows = inside.reshape(-1, inside.shape[-1]).any(axis=0)
-        t, x, y = (
-            None if a is None else np.where(inside, a, np.nan)[..., rows]
-            for a in (self.t, self.x, self.y)
-        )
-        assert t is not None
-        assert y is not None
-        return self._like(t, x, y)._noting(f"Kept t from {low:g} to {high:g}.", self)
+        kept = self._with_each(lambda array: np.where(inside, array, np.nan)[..., rows])
+        return kept._noting(f"Kept t from {low:g} to {high:g}.", self)
 
     def arcs(self) -> list[Track]:
         """Return a Track for each stretch of free flight, in order, for one track.
@@ -150,10 +160,9 @@ class Track(Result):
         return super()._repr_html_() + html_list(self.notes)
 
 
-def html_list(sentences: Sequence[str]) -> str:
-    """Lay sentences out as a list. They stay text, even to Jupyter's search for $mathematics$."""
-    items = "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences)
-    return f'<ul class="tex2jax_ignore mathjax_ignore">{items}</ul>' if items else ""
+def _limit(parameter: Parameter, time: Any, no_limit: float) -> float:
+    is_open = time is None or (not getattr(time, "ndim", 0) and time == no_limit)
+    return no_limit if is_open else parameter.scalar(time)
 
 
 def stacked(tracks: Sequence[Track]) -> Track:
@@ -174,48 +183,6 @@ def stacked(tracks: Sequence[Track]) -> Track:
         t[rows], x[rows], y[rows] = track.t, np.nan if track.x is None else track.x, track.y
     vaguest = min(tracks, key=lambda track: len(track._known))
     return vaguest._like(t, None if tracks[0].x is None else x, y)
-
-
-def _paired(given: dict[str, Any]) -> dict[str, np.ndarray]:
-    """Broadcast checked arrays, by their labels if they have any, with the rows last."""
-    t, values = given["t"], containers.computed(*given.values())
-    if containers.is_kind(t, "pandas", "Series"):
-        values = tuple(_along(t.index, value) for value in values)
-    if not any(map(containers.is_labelled, values)):
-        shapes = ", ".join(f"{name} {np.shape(v)}" for name, v in zip(given, values, strict=True))
-        try:
-            np.broadcast_shapes(*map(np.shape, values))
-        except ValueError:
-            raise ValueError(
-                f"These shapes do not broadcast together: {shapes}. The last axis is the rows. "
-                "Fill shorter tracks out with NaN."
-            ) from None
-    outputs = containers.Outputs((np.dtype(float),) * len(given), (None,) * len(given), "")
-    spread = containers.apply(lambda *each: tuple(np.broadcast_arrays(*each)), outputs, *values)
-    if np.ndim(t) == 0:
-        raise ValueError("t must be an array with a time for each row, not one number.")
-    if np.ndim(t) == 1 and containers.is_kind(t, "xarray", "DataArray"):
-        spread = tuple(array.transpose(..., t.dims[0]) for array in spread)
-    shape = np.shape(spread[0])
-    _settings.check_output_size(8 * len(given) * math.prod(shape), f"Tracks of shape {shape}")
-    arrays = [np.array(containers.plain(array), float, order="C") for array in spread]
-    for array in arrays:
-        array.flags.writeable = False
-    return dict(zip(given, arrays, strict=True))
-
-
-def _along(index: Any, value: Any) -> Any:
-    """Lay a Series, or a table with a column for each track, along the index of the times."""
-    if not containers.is_pandas(value):
-        return value
-    if not value.index.equals(index):
-        if not (index.is_unique and len(index) == len(value) and {*index} == {*value.index}):
-            raise ValueError(
-                "t, x and y have different labels, so their rows cannot be paired. Align them "
-                "first, or pair them by position with .to_numpy()."
-            )
-        value = value.loc[index]
-    return value.to_numpy().T
 
 
 def _refuse_going_back(t: np.ndarray) -> None:

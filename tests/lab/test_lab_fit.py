@@ -1,5 +1,6 @@
 """Fits agree with SciPy's, and their errors are honest."""
 
+import copy
 import math
 import pickle
 
@@ -77,6 +78,7 @@ def test_sigma_weighs_rows_and_is_not_rescaled():
     assert found.rms == approx(np.sqrt(np.mean(found.residuals**2)))
     small, large = (fit(track, sigma=each).stderr["gravity"] for each in (0.001, Q(4, "mm")))
     assert large == approx(4 * small)
+    assert "Fit of 20 rows" in repr(fit(track, sigma=np.r_[sigma[:20], [np.nan] * 4]))
 
 
 def test_exact_data_give_the_truth_at_every_width(width):
@@ -225,6 +227,11 @@ def test_too_few_rows_are_an_error_for_one_track_and_nan_in_a_batch():
         (lambda: Track(T, None, T * np.inf), "y must be finite"),
         (lambda: Track(T, None, np.broadcast_to(0.0, (10**9, 24))), "limit of 4 GiB"),
         (lambda: filmed(T).between(5, 6), "t runs from 1.25 to 2.01"),
+        (lambda: filmed(T).between(T), "start must be one number"),
+        (lambda: Track(T, None, pd.DataFrame({"a": T, "b": T})), r"y \(24, 2\), t \(24,\)"),
+        (lambda: Track(xr.DataArray(T, dims="t"), None, xr.DataArray(T)), "y does not have"),
+        (lambda: fit(Track(T, None, 1e-200 * T**2)), "positions of a track are under 1e-50"),
+        (lambda: fit(throws(2)[0]).state_at(T), r"t of shape \(24,\) .* fits of shape \(2,\)"),
         (lambda: throws(2)[0].arcs(), "one track, not a batch"),
     ],
 )
@@ -243,8 +250,9 @@ def test_a_track_owns_its_numbers_and_converts_their_units():
     t += 1
     assert (track.t, track.y) == (approx([0, 0.1, 0.2]), approx([0.01, 0.02, 0.03]))
     assert (track.units["y"], bare.units, bare.t[0]) == ("m", {}, 0)
-    with pytest.raises(ValueError, match="read-only"):
-        bare.y[0] = 0
+    for each in bare, copy.deepcopy(bare), pickle.loads(pickle.dumps(bare, 4)):
+        with pytest.raises(ValueError, match="read-only"):
+            each.y[0] = 0
 
 
 def test_labelled_arrays_pair_by_their_labels():
@@ -267,10 +275,6 @@ def test_between_keeps_both_ends():
 def test_results_pickle_whole():
     found = fit(filmed(T, quadratic_drag=0.1))
     back = pickle.loads(pickle.dumps(found))
-    assert (back, back.stderr, back.notes, repr(back)) == (
-        found,
-        found.stderr,
-        found.notes,
-        repr(found),
-    )
+    assert (back, back.stderr) == (found, found.stderr)
+    assert (back.notes, repr(back)) == (found.notes, repr(found))
     assert back.state_at(2) == found.state_at(2)

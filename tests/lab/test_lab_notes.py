@@ -148,6 +148,13 @@ def test_one_flight_is_one_arc_whatever_the_air(options):
         assert Track(*rows).arcs() == [Track(*rows)]
 
 
+@pytest.mark.parametrize(("second", "metre"), [(1e-49, 1e49), (1e-200, 1), (1, 1e-200)])
+def test_arcs_are_found_in_any_units(second, metre):
+    track, _ = bouncing(np.random.default_rng(0), 30, 0.002, bounces=2)
+    scaled = Track(second * track.t, metre * track.x, metre * track.y)
+    assert [len(arc.t) for arc in scaled.arcs()] == [len(arc.t) for arc in track.arcs()]
+
+
 def test_a_wobble_of_the_tracker_does_not_cut_an_arc():
     t = np.arange(80) / 80
     track = filmed(t, noise=0.00005)

@@ -12,6 +12,7 @@ import openpyxl
 import pandas as pd
 import pint
 import pytest
+from astropy.table import QTable
 from pytest import approx
 
 from pykine.lab import Track, fit, read
@@ -320,6 +321,12 @@ def test_a_row_with_no_mark_still_counts_as_a_frame():
     assert "not counted as frames" in repr(from_text("x,y\n1,2\n,\n3,4", t="row", fps=10))
 
 
+def test_a_tilde_is_the_home_folder(monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(FILES))
+    assert read("~/kinovea.csv") == read(FILES / "kinovea.csv")
+
+
 def test_dataframes():
     frame, expected = pd.DataFrame(ROWS, columns=["t", "x", "y"]), Track(*np.transpose(ROWS))
     in_cm = frame * [1, 100, 100]
@@ -357,6 +364,7 @@ def test_a_workbook_with_notes_and_two_sheets_of_data(tmp_path):
     ("source", "keywords", "message"),
     [
         ([1, 2], {}, "source must be a path"),
+        (QTable({"t": [0], "y": [1]}), {}, r"another kind of table, use Track"),
         (PLAIN, {}, "io.StringIO"),
         (io.TextIOWrapper(io.BytesIO(b"\xe9\n"), "utf-8"), {}, "opened as utf-8 text"),
         (io.BytesIO(b"\xd0\xcf\x11\xe0"), {}, "old .xls"),

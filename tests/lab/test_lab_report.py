@@ -108,8 +108,9 @@ def test_the_command_fits_each_arc(tmp_path, capsys):
     main(command)
     found = re.findall(r"gravity +([\d.]+) ±", capsys.readouterr().out)
     assert list(map(float, found)) == approx([9.81] * 3, abs=0.06)
-    main([*command, "--whole"])
-    assert re.search(r"more than one arc.*--between", capsys.readouterr().out, re.S)
+    main([*command, "--whole", "--figure", str(tmp_path / "b")])
+    assert re.search(r"more than one arc.*--between.*b\.png", capsys.readouterr().out, re.S)
+    assert (tmp_path / "b.png").exists()
 
 
 @pytest.mark.parametrize(
@@ -126,3 +127,23 @@ def test_the_command_fits_each_arc(tmp_path, capsys):
 def test_the_commands_errors_name_its_own_options(arguments, message):
     with pytest.raises(SystemExit, match=re.escape(message)):
         main(["fit", str(FILES / arguments[0]), *arguments[1:]])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("t,y\n0,1\n0.1,x=3", 'y=2.csv: line 3: "x=3" in column "y" is not a number.'),
+        ("0,1\n0.1,3", "as in --t 0 --x 1 --y 2, or --t 0 --y 1 for a drop."),
+        ("x,y\n0,1\n1,3", 'Pass --t with its name or position, or --t "row" and --fps if'),
+    ],
+)
+def test_the_command_leaves_the_users_own_text_alone(text, message, tmp_path):
+    (tmp_path / "y=2.csv").write_text(text)
+    with pytest.raises(SystemExit, match=re.escape(message)):
+        main(["fit", str(tmp_path / "y=2.csv")])
+
+
+@pytest.mark.parametrize("options", [["--sigma", "nan"], ["--x", "1", "--drop"]])
+def test_the_command_refuses_options_that_mean_nothing(options):
+    with pytest.raises(SystemExit, match="2"):  # as argparse ends on a bad option
+        main(["fit", str(FILES / "kinovea.csv"), *options])
