@@ -10,7 +10,15 @@ from pykine._flights.trajectory import trajectory
 from pykine._plot import style
 from pykine.hurdles import min_jump_speed, window
 from pykine.widgets._exhibit import Exhibit
-from pykine.widgets._settings import Choice, Number, Setting, frame_loop, frame_loop_settings
+from pykine.widgets._settings import (
+    NO_AIR,
+    Choice,
+    Number,
+    Setting,
+    drag_and_wind,
+    frame_loop,
+    frame_loop_settings,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,14 +28,13 @@ _TUNNELS = (
     "At this speed and frame rate, a test of the frames alone can miss the hurdle. "
     "Raise the frame rate, or choose the swept collision test."
 )
-_NO_AIR = {"quadratic_drag": [0]}
 _SETTINGS: dict[str, Setting] = {
     "speed": Number("Running speed", 8.5, "m/s", (2, 11, 0.1), (0.1, 50)),
     "jump_speed": Number("Jump speed", 5, "m/s", (3, 7, 0.01), (0.1, 30)),
     "takeoff": Number("Take-off", 4.3, "m", (0.4, 14, 0.05), (0.4, 300)),
     "hurdle_height": Number("Hurdle", 1.067, "m", (0.5, 1.5, 0.001), (0.05, 10)),
     "quadratic_drag": Number("Drag", 0, "1/m", (0, 0.05, 0.001), (0, 0.5), group="Air"),
-    "wind": Number("Wind", 0, "m/s", (-10, 10, 0.5), (-30, 30), group="Air", idle=_NO_AIR),
+    "wind": Number("Wind", 0, "m/s", (-10, 10, 0.5), (-30, 30), group="Air", idle=NO_AIR),
     **frame_loop_settings(30, (5, 120, 1)),
     "collision": Choice(
         "Collision", "swept", ("swept", "frame"), group="A game's loop", idle={"method": ["off"]}
@@ -37,8 +44,7 @@ _SETTINGS: dict[str, Setting] = {
 
 
 def _draw(figure: Figure, now: SimpleNamespace) -> str:
-    loop = frame_loop(now)
-    air = {"quadratic_drag": now.quadratic_drag, "wind": now.wind if now.quadratic_drag else 0}
+    loop, air = frame_loop(now), drag_and_wind(now)
     rules: dict[str, Any] = {"hurdle_height": now.hurdle_height, **_SIZES, **air, **loop}
     rules |= {"collision": now.collision} if loop else {}
     found = window(now.speed, now.jump_speed, **rules)

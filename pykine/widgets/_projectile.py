@@ -10,10 +10,12 @@ import pykine as pk
 from pykine._plot import style
 from pykine.widgets._exhibit import Exhibit
 from pykine.widgets._settings import (
+    NO_AIR,
     Choice,
     Number,
     Setting,
     Switch,
+    drag_and_wind,
     frame_loop,
     frame_loop_settings,
 )
@@ -27,7 +29,7 @@ _MOST_FRAMES = 200_000
 _DRAGS = {"no air": 0.0} | {name: ball.quadratic_drag for name, ball in pk.BALLS.items()}
 _PACES = {"real time": 1, "slow": 0.25, "very slow": 0.05, "fast": 10}
 
-_NO_AIR, _NO_TARGET = {"quadratic_drag": [0]}, {"show_target": [False]}
+_NO_TARGET = {"show_target": [False]}
 _NO_BALL = {"ball": ["no air", "custom"]}
 _SETTINGS: dict[str, Setting] = {
     "speed": Number("Speed", 20, "m/s", (1, 60, 0.1), (0, 3000)),
@@ -39,7 +41,7 @@ _SETTINGS: dict[str, Setting] = {
     "show_forces": Switch("Forces", False),
     "show_graphs": Switch("Graphs", False),
     "quadratic_drag": Number("Drag", 0, "1/m", (0, 0.05, 0.0001), (0, 2), group="Air"),
-    "wind": Number("Wind", 0, "m/s", (-20, 20, 0.5), (-100, 100), group="Air", idle=_NO_AIR),
+    "wind": Number("Wind", 0, "m/s", (-20, 20, 0.5), (-100, 100), group="Air", idle=NO_AIR),
     "spin": Number(
         "Backspin", 0, "rpm", (-4000, 4000, 50), (-20_000, 20_000), group="Air", idle=_NO_BALL
     ),
@@ -65,7 +67,7 @@ def _shot(now: SimpleNamespace) -> dict[str, Any]:
     spin = now.spin * math.tau / 60
     lift = pk.BALLS[now.ball].lift(spin, now.speed) if spin and now.ball in pk.BALLS else 0
     same = {name: getattr(now, name) for name in ("speed", "angle", "height", "gravity")}
-    air = {"quadratic_drag": now.quadratic_drag, "wind": now.wind if now.quadratic_drag else 0}
+    air = drag_and_wind(now)
     return same | air | {"lift": lift, "ground_angle": now.ground_angle, "degrees": True}
 
 

@@ -10,9 +10,16 @@ from typing import Any, ClassVar
 from pykine._boundary.messages import brief
 from pykine._boundary.options import flag, whole_number
 from pykine._boundary.parameter import Parameter
+from pykine._boundary.units import converter_for
 from pykine._methods import METHODS
 
-LONGEST_TEXT = 200  # characters
+#: For the ``idle`` of the wind.
+NO_AIR = {"quadratic_drag": [0]}
+#: The units of settings that take a quantity too: as they are shown, and as libraries spell them.
+_CONVERTED_TO = {unit: unit for unit in ("m", "s", "m/s", "1/m", "1/s")} | {
+    "m/s²": "m/s^2",
+    "°": "deg",
+}
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,10 @@ class Number(Setting):
     whole: bool = False
 
     def check(self, name: str, value: object) -> float:
-        amount, (least, most) = Parameter(name, "").scalar(value), self.limits
+        unit, (least, most) = _CONVERTED_TO.get(self.unit), self.limits
+        if self.unit and unit is None and converter_for(value):  # Pint would take 50% for 0.5
+            raise ValueError(f"{name} must be a plain number, in {self.unit}, not {brief(value)}.")
+        amount = Parameter(name, unit or "").scalar(value)
         if not least <= amount <= most or (self.whole and not amount.is_integer()):
             raise ValueError(
                 f"{name} must be {'a whole number ' * self.whole}from {least:g} to {most:g}, "
@@ -79,7 +89,7 @@ class Switch(Setting):
 @dataclass(frozen=True)
 class Text(Setting):
     kind = "text"
-    longest: int = LONGEST_TEXT
+    longest: int = 200  # characters
 
     def check(self, name: str, value: object) -> str:
         if not isinstance(value, str):
@@ -127,3 +137,8 @@ def frame_loop_settings(fps: int, slider: tuple[int, int, int]) -> dict[str, Set
 def frame_loop(now: Any) -> dict[str, Any]:
     """Turn the values of those two into a call's keywords; none if the loop is off."""
     return {} if now.method == "off" else {"method": now.method, "dt": 1 / now.fps}
+
+
+def drag_and_wind(now: Any) -> dict[str, Any]:
+    """Turn these two settings into a call's keywords. Wind needs drag to act through."""
+    return {"quadratic_drag": now.quadratic_drag, "wind": now.wind if now.quadratic_drag else 0}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import textwrap
+import threading
 import warnings
 from types import SimpleNamespace
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from pykine._plot import style
 if TYPE_CHECKING:
     from pykine.widgets._exhibit import Exhibit
 
+_ONE_AT_A_TIME = threading.Lock()  # the style and the warnings' filters belong to the process
 _SIZE = (10, 4.8)  # inches
 _LOOK = {
     "svg.fonttype": "none",  # text stays text
@@ -28,7 +30,8 @@ _LOOK = {
 def svg(exhibit: Exhibit, now: SimpleNamespace) -> str:
     """Draw it. The engine's warnings and refusals become a note in the picture."""
     assert exhibit.still is not None
-    with matplotlib.style.context(["default", _LOOK]), warnings.catch_warnings(record=True) as seen:
+    look = matplotlib.style.context(["default", _LOOK])
+    with _ONE_AT_A_TIME, look, warnings.catch_warnings(record=True) as seen:
         warnings.simplefilter("always")
         figure = Figure(_SIZE, layout="constrained")
         try:

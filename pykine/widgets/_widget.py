@@ -63,7 +63,7 @@ class Widget(anywidget.AnyWidget):  # type: ignore[misc]
         write = formats.get(Path(path).suffix.lower())
         if write is None:
             raise ValueError(f"path must end in {' or '.join(formats)}, not {str(path)!r}.")
-        Path(path).write_text(write(), encoding="utf-8")
+        Path(os.path.expanduser(path)).write_text(write(), encoding="utf-8")
 
     def close(self) -> None:
         """Remove it, and release all of its controls."""

@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import ipywidgets
 import matplotlib.pyplot as plt
 import pytest
+from pint import Quantity
 
 import pykine as pk
 
@@ -57,6 +58,12 @@ def test_a_control_is_got_set_observed_and_linked():
     with pytest.raises(ValueError, match="speed must be a number"):
         explorer.controls["speed"].value = math.nan
     assert explorer.controls["speed"].value == 12.5
+
+
+def test_a_quantity_is_converted_to_the_unit_that_is_shown():
+    given = {"angle": Quantity(math.pi / 6, "rad"), "speed": Quantity(72, "km/h")}
+    controls = pk.widgets.projectile(**given).controls
+    assert (controls["angle"].value, controls["speed"].value) == pytest.approx((30, 20))
 
 
 def test_ball_and_drag_follow_each_other():
@@ -169,6 +176,7 @@ def test_any_setting_draws_a_sound_picture_and_no_pyplot_figure(name):
         ({"speed": math.nan}, ValueError, "speed must be a number"),
         ({"speed": "fast"}, TypeError, "speed"),
         ({"speed": [1, 2]}, TypeError, "one number"),
+        ({"moment": Quantity(50, "percent")}, ValueError, "plain number, in %"),
         ({"fps": 7.5}, ValueError, "whole number"),
         ({"ball": "brick"}, ValueError, "'baseball'"),
         ({"show_target": "no"}, TypeError, "True or False"),
