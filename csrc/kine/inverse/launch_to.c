@@ -1,4 +1,5 @@
 // The slowest launch that meets a condition, found by following the curve of arrival.h.
+#include "kine/core/air.h"
 #include "kine/inverse/arrival.h"
 
 enum { FIRST_TRIES = 200, NEAR_TRIES = 10, MOST_STRIDES = 400, MOST_FOOTPRINTS = 192 };
@@ -220,6 +221,44 @@ static Answer launch_in_vacuum(const Question *q, Condition condition) {
     return launch_answer(x / time, (y >= 0 ? y + distance : x * x / (distance - y)) / time, time);
 }
 
+// A frame loop's reach shrinks again at speeds that its drag nearly turns round. Newton's method
+// must start below those, or it would find a needlessly fast launch.
+static Arrival first_guess(const Shooter *shooter, Answer in_vacuum) {
+    const double loss = shooter->air.quadratic_drag * shooter->dt * in_vacuum.speed;
+    const double share = loss > 0.1 ? 0.1 / loss : 1;
+    return (Arrival){.at = {share * in_vacuum.vx, share * in_vacuum.vy, in_vacuum.time}};
+}
+
+// In thick air a shot soon stops, and then falls and drifts steadily. The speed that it needs grows
+// exponentially with the length of its first dash.
+typedef struct {
+    double time, dash; // s of the fall, and m
+} SteadyFall;
+
+static SteadyFall fall_to_target(const Question *q) {
+    const Air air = air_of(q->air);
+    const double down = terminal_speed(&air), wind = air.wind;
+    double time = fmax((q->x * wind - q->y * down) / (wind * wind + down * down), 0);
+    if (q->condition == AT_TIME) time = q->time;
+    if (q->condition == WITH_APEX && q->apex > 0) time = (q->apex - q->y) / down;
+    return (SteadyFall){time, hypot(q->x - wind * time, q->y + down * time)};
+}
+
+// The direct way, which the vacuum suggests, may need more than the fastest shot.
+static void search_steady_fall(Search *search, Arrival guess) {
+    guess.at[TIME] += fall_to_target(search->q).time;
+    if (kine_arrive(&search->target, &guess, true, FIRST_TRIES)) search_from(search, guess);
+}
+
+// Some plain path does what is asked. Unless it may be faster than is allowed, the search has
+// failed.
+static Answer none_found(const Shooter *shooter, const Question *q) {
+    if (*shooter->status == KINE_OK && has_plain_paths(shooter) &&
+        q->air.quadratic_drag * fall_to_target(q).dash < 0.8 * log(FASTEST_SHOT))
+        *shooter->status = KINE_DIVERGED;
+    return no_answer();
+}
+
 static Answer search_launches(const Shooter *shooter, const Question *q, double blur) {
     const Answer free = launch_in_vacuum(q, NO_CONDITION),
                  wanted = launch_in_vacuum(q, q->condition);
@@ -238,23 +277,25 @@ static Answer search_launches(const Shooter *shooter, const Question *q, double 
     search.best_speed = INFINITY;
     search.footprint_count = 0;
 
-    Arrival first = {.at = {guess.vx, guess.vy, guess.time}};
+    const Arrival first = first_guess(shooter, guess);
     if (q->condition == AT_TIME) {
         Arrival timed = first;
         if (kine_arrive(&search.target, &timed, true, FIRST_TRIES)) consider(&search, timed, 0);
         // A plain path has just one launch for each time.
-        if (isinf(search.best_speed) && has_plain_paths(shooter)) return no_answer();
+        if (isinf(search.best_speed) && has_plain_paths(shooter)) return none_found(shooter, q);
     }
     if (q->condition != AT_TIME || isinf(search.best_speed)) search_from(&search, first);
     if (isinf(search.best_speed) && q->condition != NO_CONDITION)
-        search_from(&search, (Arrival){.at = {free.vx, free.vy, free.time}});
+        search_from(&search, first_guess(shooter, free));
+    if (isinf(search.best_speed) && q->condition != AT_TIME && q->air.quadratic_drag > 0)
+        search_steady_fall(&search, first);
     if (q->air.lift != 0 && distance > 0) {
         const double time = isinf(search.best_speed) ? INFINITY : search.best.at[TIME];
         const double turn =
             fabs(q->air.lift) * (distance + (g * time / 4 + fabs(q->air.wind)) * time);
         if (turn > 0.5 || q->air.scale_height != 0) search_other_branches(&search, ballistic);
     }
-    if (*shooter->status != KINE_OK || isinf(search.best_speed)) return no_answer();
+    if (*shooter->status != KINE_OK || isinf(search.best_speed)) return none_found(shooter, q);
     *shooter->status = search.best.shot.status;
     return launch_answer(search.best.at[VX], search.best.at[VY], search.best.at[TIME]);
 }
