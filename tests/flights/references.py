@@ -29,7 +29,7 @@ def scipy_path(
         return s[2], s[3], -rate * ux - turn * uy, -gravity - rate * uy + turn * ux
 
     start = [0, height, vx, vy]
-    return solve_ivp(slope, (0, t_end), start, "DOP853", rtol=3e-14, atol=1e-16, **options)
+    return solve_ivp(slope, (0, t_end), start, "DOP853", **{"rtol": 3e-14, "atol": 1e-16} | options)
 
 
 def scipy_flight(speed, angle, height=0, **air):

@@ -2,9 +2,8 @@
 
 import numpy as np
 import pytest
-from flights.references import log_uniform
+from flights.references import log_uniform, scipy_path
 from pytest import approx
-from scipy.integrate import solve_ivp
 from scipy.optimize import minimize_scalar
 
 import pykine as pk
@@ -25,19 +24,10 @@ LOOPS = [
 ]
 
 
-def scipy_state(speed, angle, t, quadratic_drag=0, linear_drag=0, wind=0, **more):
+def scipy_state(speed, angle, t, **air):
     """Return x, y and the greatest y so far, from a height of 3 m."""
-
-    def slope(t, s):
-        ux, uy = s[2] - wind, s[3]
-        flux = np.exp(-s[1] / more.get("scale_height", np.inf)) * np.hypot(ux, uy)
-        drag, turn = linear_drag + quadratic_drag * flux, more.get("lift", 0) * flux
-        return s[2], s[3], -drag * ux - turn * uy, -9.81 - drag * uy + turn * ux
-
-    start = [0, 3, speed * np.cos(angle), speed * np.sin(angle)]
-    path = solve_ivp(
-        slope, (0, t), start, "DOP853", events=lambda t, s: s[3], rtol=1e-12, atol=1e-12
-    )
+    velocity = speed * np.cos(angle), speed * np.sin(angle)
+    path = scipy_path(*velocity, 3, t, events=lambda t, s: s[3], rtol=1e-12, atol=1e-12, **air)
     return *path.y[:2, -1], max(3, path.y[1, -1], *(state[1] for state in path.y_events[0]))
 
 
@@ -258,3 +248,24 @@ def test_launch_to_finds_violent_throws_through_thick_air_in_a_wind():
     end = pk.state_at(speed, angle, t=t, rtol=1e-12, **air)
     for condition in ({}, {"time": t}, {"apex": flight.apex}):
         assert (pk.launch_to(end.x, end.y, **condition, **air).speed < speed * (1 + 1e-6)).all()
+
+
+@pytest.mark.parametrize("condition", [{}, {"apex": 0}], ids=str)
+def test_launch_to_finds_a_dash_and_a_long_fall_where_the_direct_shot_is_too_fast(condition):
+    air = {"quadratic_drag": 0.2, "wind": 1}
+    launch = pk.launch_to(0, -1000, **condition, **air)
+    assert launch.speed <= pk.required_speed(0, -1000, np.pi, **air)
+    end = scipy_path(launch.vx, launch.vy, 0, launch.time, **air).y[:2, -1]
+    assert end == approx([0, -1000], abs=1e-6)
+
+
+def test_launch_to_warns_if_it_fails_but_not_if_the_speed_would_pass_the_limit():
+    with pytest.warns(pk.SimulationWarning, match="giving NaN"):
+        assert np.isnan(pk.launch_to(15, -1, gravity=1e-50, quadratic_drag=0.02, wind=2).speed)
+    assert np.isnan(pk.launch_to(1e4, 0, quadratic_drag=0.2).speed)
+
+
+def test_a_timed_launch_in_a_frame_loop_is_not_one_so_fast_that_drag_reverses_it():
+    loop = {"quadratic_drag": 0.39, "wind": -5.7, "dt": 1 / 144}
+    end = pk.state_at(2.5, 2.3, t=19, **loop)
+    assert pk.launch_to(end.x, end.y, time=19, **loop).speed == approx(2.5, rel=1e-6)

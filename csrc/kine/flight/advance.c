@@ -97,6 +97,8 @@ KINE_INLINE kine_path after_solver_step(kine_path path, const Trial *trial, Incr
     const Change change = tried->change;
     const double h = trial->h, wind = path.air.wind;
     path.ux += change.velocity.x;
+    // In a long fall it would end up as a subnormal number, on which processors are very slow.
+    if (path.law == KINE_LAW_GENERAL && fabs(path.ux) < 1e-200) path.ux = 0;
     // wind + ux has all its digits unless the two nearly cancel; then the running sum has more.
     double vx = wind + path.ux;
     if (fabs(vx) < fabs(wind) / 2) vx = s.vx + change.velocity.x;
