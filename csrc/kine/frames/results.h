@@ -1,4 +1,5 @@
-// How kine_fly_frames writes a flight down, whether a method or a game's own loop flew it.
+// How kine_fly_frames reads a flight and writes it down, whether a method or a game's own loop flew
+// it.
 #ifndef KINE_FRAMES_RESULTS_H
 #define KINE_FRAMES_RESULTS_H
 
@@ -14,6 +15,28 @@ static inline kine_loop_rules rules_for_path(const kine_fly_frames_args *args) {
     if (args->t.data && (int64_t)args->t.length <= rules.max_steps)
         rules.max_steps = (int64_t)args->t.length - 1;
     return rules;
+}
+
+// Whether the flights differ in nothing but their launches.
+static inline bool has_one_world(const kine_fly_frames_args *args) {
+#define KINE_FIELD(name) args->air.name.stride == 0 &&
+    return KINE_AIR_FIELDS(KINE_FIELD)
+    args->dt.stride == 0 && args->ground_angle.stride == 0;
+#undef KINE_FIELD
+}
+
+KINE_INLINE void load_loop(kine_loop *loop, const kine_fly_frames_args *args, size_t i) {
+#define KINE_FIELD(name) loop->air.name = args->air.name.data ? kine_get(args->air.name, i) : 0;
+    KINE_AIR_FIELDS(KINE_FIELD)
+#undef KINE_FIELD
+    loop->dt = kine_get(args->dt, i);
+    const bool is_level = !args->ground_angle.data || kine_get(args->ground_angle, i) == 0;
+    loop->slope = is_level ? 0 : kine_get_slope(args->ground_angle, i, args->flight.degrees);
+}
+
+// With gravity and no NaN, such a launch is sure not to be one of kine_ends_at_launch().
+KINE_INLINE bool is_plainly_off(const kine_loop *loop, double y, double vy) {
+    return y > 0 || (y == 0 && vy > 0 && loop->slope == 0);
 }
 
 static inline void record(const kine_fly_frames_args *args, size_t i, int64_t frame, double t,
@@ -113,6 +136,16 @@ static void put_results(const kine_batch *batch, const kine_fly_frames_args *arg
                                   args->path.vy};
     for (size_t k = 0; k < sizeof series / sizeof *series; k++)
         kine_blank_series(batch, kine_series(series[k], i), (size_t)(ending->frames + 1));
+}
+
+// put_results() for one flight, whose highest frame was `apex`.
+KINE_APART void put_ending(const kine_batch *batch, const kine_fly_frames_args *args, size_t i,
+                           const kine_loop *loop, const kine_ending *ending, kine_peak apex) {
+    // It may land above all its frames: on a rising slope, or by a hop onto a ledge.
+    if (ending->state.y > apex.y) apex = (kine_peak){ending->state.y, ending->time};
+    kine_flight summary = {ending->time, ending->state.x, apex.y, apex.t, NAN, NAN, KINE_OK};
+    add_impacts(1, ending, &summary);
+    put_results(batch, args, i, loop, ending, &summary);
 }
 
 #endif

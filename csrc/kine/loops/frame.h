@@ -28,31 +28,22 @@ typedef struct {
 
 // This frame's number is `first` + `later`.
 typedef struct {
-    Lanes first[GROUPS], hold_frames[GROUPS];
+    Lanes first[GROUPS * PARTS], hold_frames[GROUPS * PARTS];
     int later;
 } Clock;
 
-// Narrows `runs` to the lanes in which `left` compares with `right` as asked.
-#define KEEP_WHERE(comparison, truth, left, right)                                                 \
+// Sets holds[g] for each g below `count`: whether `left` compares with `right` as asked.
+// clang-format off
+#define COMPARE(holds, count, comparison, left, right)                                             \
     switch (comparison) {                                                                          \
-    case KINE_LESS:                                                                                \
-        EACH(g, groups) runs[g] &= truth((left) < (right));                                        \
-        break;                                                                                     \
-    case KINE_LESS + KINE_EQUAL:                                                                   \
-        EACH(g, groups) runs[g] &= truth((left) <= (right));                                       \
-        break;                                                                                     \
-    case KINE_EQUAL:                                                                               \
-        EACH(g, groups) runs[g] &= truth((left) == (right));                                       \
-        break;                                                                                     \
-    case KINE_GREATER + KINE_EQUAL:                                                                \
-        EACH(g, groups) runs[g] &= truth((left) >= (right));                                       \
-        break;                                                                                     \
-    case KINE_GREATER:                                                                             \
-        EACH(g, groups) runs[g] &= truth((left) > (right));                                        \
-        break;                                                                                     \
-    default:                                                                                       \
-        EACH(g, groups) runs[g] &= truth((left) != (right));                                       \
+    case KINE_LESS:                 EACH(g, count) (holds)[g] = (left) < (right);  break;          \
+    case KINE_LESS + KINE_EQUAL:    EACH(g, count) (holds)[g] = (left) <= (right); break;          \
+    case KINE_EQUAL:                EACH(g, count) (holds)[g] = (left) == (right); break;          \
+    case KINE_GREATER + KINE_EQUAL: EACH(g, count) (holds)[g] = (left) >= (right); break;          \
+    case KINE_GREATER:              EACH(g, count) (holds)[g] = (left) > (right);  break;          \
+    default:                        EACH(g, count) (holds)[g] = (left) != (right);                 \
     }
+// clang-format on
 
 // A path's trail changes whenever a velocity moves to another side of a threshold.
 KINE_INLINE uint64_t add_to_trail(uint64_t trail, Scalar v, Scalar threshold, bool either_sign) {
@@ -70,20 +61,27 @@ KINE_INLINE void test_velocity(kine_instruction line, int groups, const Bodies *
     if (trail) *trail = add_to_trail(*trail, *(Scalar *)v, (Scalar) * (const double *)c, of_size);
     if (of_size)
         EACH(g, groups) v[g] = size_of(v[g]);
-    KEEP_WHERE(line.comparison, (Truth), v[g], (Number)c[g])
+    Truth holds[GROUPS];
+    COMPARE(holds, groups, line.comparison, v[g], (Number)c[g])
+    EACH(g, groups) runs[g] &= holds[g];
 }
 
 KINE_INLINE void test_frame(const kine_program *p, int n, int groups, const Clock *clock,
                             Truth *runs) {
+    const int comparison = p->lines[n].comparison;
     const bool of_hold = p->lines[n].operation == KINE_TEST_HOLD;
-    if (!of_hold && clock->later > p->constants[n]) { // then every lane is past that frame
-        if (!(p->lines[n].comparison & KINE_GREATER))
+    if (!of_hold && clock->later >= p->constants[n] + (comparison != KINE_GREATER + KINE_EQUAL)) {
+        if (!(comparison & KINE_GREATER)) // every lane is past that frame
             EACH(g, groups) runs[g] = number_of(1) < number_of(0);
         return;
     }
-    Lanes last[GROUPS];
-    EACH(g, groups) last[g] = of_hold ? clock->hold_frames[g] : lanes_of(p->constants[n]);
-    KEEP_WHERE(p->lines[n].comparison, truth_of, (clock->first[g] + (double)clock->later), last[g])
+    Lanes ahead[GROUPS * PARTS]; // of the frame that is named
+    EACH(g, groups * PARTS)
+        ahead[g] = clock->first[g] + (double)clock->later -
+                   (of_hold ? clock->hold_frames[g] : lanes_of(p->constants[n]));
+    Mask holds[GROUPS * PARTS];
+    COMPARE(holds, groups * PARTS, comparison, ahead[g], 0.0)
+    EACH(g, groups) runs[g] &= truth_of(holds + (ptrdiff_t)g * PARTS);
 }
 
 // Gives each group's `place` a new value: in the lanes that run this line, or in all of them.
@@ -199,19 +197,19 @@ KINE_INLINE void run_frame(Shape shape, const kine_program *p, int groups,
     }
 }
 
-KINE_INLINE void set_body(Bodies *b, int g, int lane, kine_state held) {
-    NUMBER_LANE(b->x[g], lane) = (Scalar)held.x;
-    NUMBER_LANE(b->y[g], lane) = (Scalar)held.y;
-    NUMBER_LANE(b->vx[g], lane) = (Scalar)held.vx;
-    NUMBER_LANE(b->vy[g], lane) = (Scalar)held.vy;
-    if (IS_FIXED) NUMBER_LANE(b->largest[g], lane) = 0;
+KINE_INLINE void set_body(Bodies *b, int slot, kine_state held) {
+    NUMBER_LANE(b->x, slot) = (Scalar)held.x;
+    NUMBER_LANE(b->y, slot) = (Scalar)held.y;
+    NUMBER_LANE(b->vx, slot) = (Scalar)held.vx;
+    NUMBER_LANE(b->vy, slot) = (Scalar)held.vy;
+    if (IS_FIXED) NUMBER_LANE(b->largest, slot) = 0;
 }
 
 // NaN if it has passed 32 bits.
-KINE_INLINE kine_state held_by(const Bodies *b, int g, int lane) {
-    if (IS_FIXED && NUMBER_LANE(b->largest[g], lane) != 0) return kine_no_state();
-    return (kine_state){(double)NUMBER_LANE(b->x[g], lane), (double)NUMBER_LANE(b->y[g], lane),
-                        (double)NUMBER_LANE(b->vx[g], lane), (double)NUMBER_LANE(b->vy[g], lane)};
+KINE_INLINE kine_state held_by(const Bodies *b, int slot) {
+    if (IS_FIXED && NUMBER_LANE(b->largest, slot) != 0) return kine_no_state();
+    return (kine_state){(double)NUMBER_LANE(b->x, slot), (double)NUMBER_LANE(b->y, slot),
+                        (double)NUMBER_LANE(b->vx, slot), (double)NUMBER_LANE(b->vy, slot)};
 }
 
 #if KINE_WIDTH == 1
@@ -219,11 +217,11 @@ KINE_INLINE kine_state run_one_frame(const kine_program *p, int64_t frame, kine_
                                      uint64_t *trail) {
     Bodies start, b; // only their first group is used
     Clock clock;
-    set_body(&start, 0, 0, held);
-    set_body(&b, 0, 0, held);
+    set_body(&start, 0, held);
+    set_body(&b, 0, held);
     clock.first[0] = (double)frame, clock.later = 0, clock.hold_frames[0] = p->hold_frames;
     run_frame((Shape){0}, p, 1, p->constants, &clock, &start, &b, trail);
-    return held_by(&b, 0, 0);
+    return held_by(&b, 0);
 }
 #endif
 

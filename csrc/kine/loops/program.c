@@ -105,7 +105,7 @@ static int set_constant(kine_program *p, int n) {
 
 int kine_program_prepare(kine_program *p, size_t i, const kine_air *air, double dt) {
     if (p->count == 0) return KINE_LOOP_MALFORMED;
-    p->hold_frames = p->own->hold_frames.data ? kine_get(p->own->hold_frames, i) : INFINITY;
+    p->hold_frames = kine_hold_frames(p->own, i);
     if (air->gravity == p->gravity && air->linear_drag == p->linear_drag && dt == p->dt)
         return p->status;
     p->gravity = air->gravity;

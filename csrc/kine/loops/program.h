@@ -26,6 +26,10 @@ typedef struct kine_program {
 // Reads the lines. Returns `program`, or NULL if there is no such loop.
 kine_program *kine_program_open(kine_program *program, const kine_own_loop *own);
 
+static inline double kine_hold_frames(const kine_own_loop *own, size_t i) {
+    return own->hold_frames.data ? kine_get(own->hold_frames, i) : INFINITY;
+}
+
 // Works out the constants for element i, and returns their status.
 int kine_program_prepare(kine_program *program, size_t i, const kine_air *air, double dt);
 

@@ -10,7 +10,7 @@ typedef float Scalar;
 #if KINE_WIDTH == 1
 typedef float Number;
 #else
-typedef float Number __attribute__((vector_size(sizeof(float) * KINE_WIDTH)));
+typedef float Number __attribute__((vector_size(sizeof(Lanes))));
 #endif
 #include "kine/numbers/truth.h"
 
@@ -35,11 +35,11 @@ KINE_INLINE Number quotient(Number a, Number b, kine_rounding rounding) {
 #endif
 
 #if KINE_WIDTH == 8
+KINE_INLINE Number lesser(Number a, Number b) { return _mm512_min_ps(a, b); }
+KINE_INLINE Number greater(Number a, Number b) { return _mm512_max_ps(a, b); }
+#elif KINE_WIDTH == 4
 KINE_INLINE Number lesser(Number a, Number b) { return _mm256_min_ps(a, b); }
 KINE_INLINE Number greater(Number a, Number b) { return _mm256_max_ps(a, b); }
-#elif KINE_WIDTH == 4
-KINE_INLINE Number lesser(Number a, Number b) { return _mm_min_ps(a, b); }
-KINE_INLINE Number greater(Number a, Number b) { return _mm_max_ps(a, b); }
 #else
 KINE_INLINE Number lesser(Number a, Number b) { return pick(a < b, a, b); }
 KINE_INLINE Number greater(Number a, Number b) { return pick(a > b, a, b); }

@@ -1,7 +1,7 @@
 // The number vocabulary: code written in it serves every arithmetic. A source file includes one of
 // float64.h, float32.h, integers.h and whole_doubles.h, and each of them defines:
 //
-//   Number, Scalar      KINE_WIDTH numbers side by side, with + - * and comparisons; one of them
+//   Number, Scalar      a vector of numbers side by side, with + - * and comparisons; one of them
 //   LIMIT               the greatest size that the state may have
 //   number_of(n)        a small constant
 //   size_of(a)          |a|
