@@ -1,7 +1,7 @@
 // The six frame-loop integrators, for any force and any vector width.
 //
-// Read `EACH(g, n)` as "for every body", and each function is its textbook scheme. None fuses a
-// multiply with an add, so each gives the bits that the same lines give in any language.
+// Read `EACH(g, n)` as "for every body", and each function is its textbook scheme. Each rounds
+// after every operation, and so gives the bits that the same lines give in any language.
 #ifndef KINE_METHODS_H
 #define KINE_METHODS_H
 
@@ -16,9 +16,10 @@ typedef Vector (*Force)(const void *law, int group, Lanes t, Body body);
 typedef struct {
     Force force;
     const void *law;
-    int groups;      // at most MAX_GROUPS
-    const Lanes *dt; // per group
-    Lanes t;         // at the start of the step
+    int groups;         // at most MAX_GROUPS
+    const Lanes *dt;    // per group
+    Lanes t;            // at the start of the step
+    const Lanes *sixth; // optional: dt/6, for a loop that would rather divide only once
 } Step;
 
 // The acceleration of b, a `fraction` of the way through the step.
@@ -41,7 +42,12 @@ KINE_INLINE Body plus(Body a, Body b) {
     return (Body){a.x + b.x, a.y + b.y, a.vx + b.vx, a.vy + b.vy};
 }
 
-KINE_INLINE Body twice(Body k) { return plus(k, k); }
+// a + 2*k. Doubling is exact, so fusing it with the sum changes no bit, short of overflow.
+KINE_INLINE Body plus_twice(Body a, Body k) {
+    const Lanes two = lanes_of(2);
+    return (Body){lanes_mul_add(two, k.x, a.x), lanes_mul_add(two, k.y, a.y),
+                  lanes_mul_add(two, k.vx, a.vx), lanes_mul_add(two, k.vy, a.vy)};
+}
 
 // Position first, with the old velocity. Order 1.
 KINE_INLINE void explicit_euler(Step s, const Body *b, Body *next) {
@@ -93,8 +99,8 @@ KINE_INLINE void rk4(Step s, const Body *b, Body *next) {
     EACH(g, s.groups) k3[g] = slope(s, g, 0.5, along(b[g], k2[g], 0.5 * s.dt[g]));
     EACH(g, s.groups) {
         Body k4 = slope(s, g, 1, along(b[g], k3[g], s.dt[g]));
-        Body sum = plus(plus(plus(k1[g], twice(k2[g])), twice(k3[g])), k4);
-        next[g] = along(b[g], sum, s.dt[g] / 6.0);
+        Body sum = plus(plus_twice(plus_twice(k1[g], k2[g]), k3[g]), k4);
+        next[g] = along(b[g], sum, s.sixth ? s.sixth[g] : s.dt[g] / 6.0);
     }
 }
 

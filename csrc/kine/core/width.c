@@ -1,4 +1,5 @@
 #include "kine/batch.h"
+#include "kine/core/exact_root.h"
 #include "kine/core/widths.h"
 
 #ifdef __GNUC__
@@ -13,6 +14,15 @@ int kine_usable_width(int limit) {
     KINE_WIDTHS(ROW, )
 #undef ROW
     return usable;
+}
+
+// Intel's take about 19 cycles for eight square roots, and AMD's Zen 5 under half of that.
+bool kine_has_slow_divider(void) {
+#if KINE_MAX_WIDTH >= 8
+    return __builtin_cpu_is("intel");
+#else
+    return false;
+#endif
 }
 
 const char *kine_width_name(int wanted) {

@@ -5,6 +5,7 @@
 #ifndef KINE_BURST_H
 #define KINE_BURST_H
 
+#include "kine/core/exact_root.h"
 #include "kine/core/pool.h"
 #include "kine/frames/ending.h"
 #include "kine/frames/frame.h"
@@ -19,6 +20,7 @@ typedef struct {
     Air air[GROUPS];
     Lanes dt[GROUPS], slope[GROUPS];
     Lanes one_arc[GROUPS]; // 1 if what comes down stays down
+    bool has_slow_divider;
 } Worlds;
 
 // What a burst notes.
@@ -49,6 +51,34 @@ KINE_INLINE void step_and_note(kine_law law, kine_method method, int groups,
     }
 }
 
+// A slow divider is left only half of the square roots. The bits are the same, but for a
+// last one of a speed under 1e-145, whose drag is too small to show.
+KINE_INLINE Lanes air_speed_in(const Worlds *w, int g, Body b) {
+    const Vector u = velocity_through_air(&w->air[g], b);
+    const Lanes squared = u.x * u.x + u.y * u.y;
+    return g % 2 == 0 && w->has_slow_divider ? sqrt_by_multiplying(squared) : lanes_sqrt(squared);
+}
+
+// uniform_force(), with that air speed.
+KINE_INLINE Vector force_in(const void *worlds, int g, Lanes t, Body b) {
+    const Air *air = &((const Worlds *)worlds)->air[g];
+    const Vector d = deceleration(KINE_LAW_UNIFORM, air, velocity_through_air(air, b),
+                                  air_speed_in(worlds, g, b));
+    (void)t;
+    return (Vector){-d.x, -d.y};
+}
+
+KINE_INLINE void step_in_uniform_air(kine_method method, const Worlds *restrict w,
+                                     Body *restrict bodies, Notes *restrict notes, int frames) {
+    Lanes sixth[GROUPS];
+    EACH(g, GROUPS) sixth[g] = w->dt[g] / 6.0;
+    for (int n = 0; n < frames; n++) {
+        KINE_KEEP_MEMORY();
+        EACH(g, GROUPS) notes->highest[g] = lanes_max(bodies[g].y, notes->highest[g]);
+        take_step(method, (Step){force_in, w, GROUPS, w->dt, lanes_of(0), sixth}, bodies, bodies);
+    }
+}
+
 // An Euler frame is little more than one square root. Starting that a frame early hides its wait:
 // the quadratic drag at a known air speed is then just so much more linear drag, to the bit.
 KINE_INLINE void step_euler(kine_method method, const Worlds *w, Body *bodies, Notes *notes,
@@ -66,7 +96,7 @@ KINE_INLINE void step_euler(kine_method method, const Worlds *w, Body *bodies, N
             Body b = {bodies[g].x, bodies[g].y, vx[g], vy[g]};
             notes->highest[g] = lanes_max(b.y, notes->highest[g]);
             advance_frame(KINE_LAW_LINEAR, method, 1, &air, &w->dt[g], &b, &b);
-            air_speed[g] = air_speed_of(&air, b);
+            air_speed[g] = air_speed_in(w, g, b);
             bodies[g].x = b.x, bodies[g].y = b.y, vx[g] = b.vx, vy[g] = b.vy;
         }
     }
@@ -77,8 +107,11 @@ KINE_INLINE void step_euler(kine_method method, const Worlds *w, Body *bodies, N
 // A function of its own for each law and method, in which the compiler has all the registers.
 #define STEPPER(law, method)                                                                       \
     static void law##_##method(const Worlds *worlds, Body *bodies, Notes *notes, int frames) {     \
-        if (KINE_LAW_##law == KINE_LAW_UNIFORM && is_euler(KINE_##method)) {                       \
-            step_euler(KINE_##method, worlds, bodies, notes, frames);                              \
+        if (KINE_LAW_##law == KINE_LAW_UNIFORM) {                                                  \
+            if (is_euler(KINE_##method))                                                           \
+                step_euler(KINE_##method, worlds, bodies, notes, frames);                          \
+            else                                                                                   \
+                step_in_uniform_air(KINE_##method, worlds, bodies, notes, frames);                 \
             return;                                                                                \
         }                                                                                          \
         for (int n = 0; n < frames; n++) {                                                         \

@@ -10,11 +10,11 @@
 KINE_INLINE void advance_frame(kine_law law, kine_method method, int groups, const Air *air,
                                const Lanes *dt, const Body *before, Body *after) {
     if (law <= KINE_LAW_LINEAR)
-        take_step(method, (Step){linear_force, air, groups, dt, lanes_of(0)}, before, after);
+        take_step(method, (Step){linear_force, air, groups, dt, lanes_of(0), NULL}, before, after);
     else if (law == KINE_LAW_UNIFORM)
-        take_step(method, (Step){uniform_force, air, groups, dt, lanes_of(0)}, before, after);
+        take_step(method, (Step){uniform_force, air, groups, dt, lanes_of(0), NULL}, before, after);
     else
-        take_step(method, (Step){air_force, air, groups, dt, lanes_of(0)}, before, after);
+        take_step(method, (Step){air_force, air, groups, dt, lanes_of(0), NULL}, before, after);
 }
 
 KINE_INLINE bool is_euler(kine_method method) {
