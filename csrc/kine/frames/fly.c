@@ -25,7 +25,7 @@ static bool is_gentle(kine_air air, double dt, double air_speed) {
            reach * air.gravity * dt <= 0.05;
 }
 
-static void seat(Job *job, int slot, kine_state launch) {
+KINE_INLINE void seat(Job *job, int slot, kine_state launch) {
     const int g = group_of(slot), lane = lane_of(slot);
     Flight *f = job->flights[slot];
     kine_loop *loop = &f->loop;
@@ -36,7 +36,7 @@ static void seat(Job *job, int slot, kine_state launch) {
     f->one_arc = law < KINE_LAW_GENERAL && loop->slope == 0;
     loop->is_tame = f->one_arc && is_gentle(loop->air, loop->dt, air_speed);
     f->overshot = !loop->is_tame && kine_step_overshoots(loop, launch);
-    f->peak = (Moment){launch, 0};
+    f->peak = (Moment){{launch.x, launch.y, launch.vx, launch.vy}, 0};
 
     const kine_law needed = loop->is_tame ? law : KINE_LAW_GENERAL;
     if (needed > job->ended.law) {
@@ -52,33 +52,30 @@ static void seat(Job *job, int slot, kine_state launch) {
     LANE(job->review[g], lane) = (double)(review < most ? review : most);
 }
 
-// Gives a slot the next flight that needs any steps, or else a weightless body at rest.
-static void board(Job *job, int slot) {
+// Reads the next flight that needs any steps, or else makes up a weightless body at rest.
+KINE_INLINE kine_state next_launch(Job *job, int slot) {
     const kine_fly_frames_args *args = job->ended.args;
     Flight *f = job->flights[slot];
+    kine_loop *loop = &f->loop;
+    loop->rules = job->rules;
+    loop->program = NULL;
     while (pool_refill(&job->pool, slot)) {
         const size_t i = f->element = job->pool.problem[slot];
-        f->loop = (kine_loop){kine_get_air(&args->air, i),
-                              kine_get(args->dt, i),
-                              job->rules,
-                              kine_get_slope(args->ground_angle, i, args->flight.degrees),
-                              false,
-                              NULL};
         const kine_state launch = kine_get_launch(&args->launch, i);
+        load_loop(loop, args, i);
+        const bool is_ordinary = loop->air.gravity > 0 && !kine_air_is_nan(loop->air) &&
+                                 !isnan(launch.vx + launch.vy + loop->dt + loop->slope);
+        if (is_ordinary && is_plainly_off(loop, launch.y, launch.vy)) return launch;
         kine_ending ending;
-        const bool is_plainly_off = launch.y > 0 && f->loop.air.gravity > 0 &&
-                                    !kine_air_is_nan(f->loop.air) &&
-                                    !isnan(launch.vx + launch.vy + f->loop.dt + f->loop.slope);
-        if (is_plainly_off || !kine_ends_at_launch(&f->loop, launch, &ending)) {
-            seat(job, slot, launch);
-            return;
-        }
+        if (!kine_ends_at_launch(loop, launch, &ending)) return launch;
         const kine_flight summary = kine_landed(0, launch, 0, 0);
-        put_results(job->ended.batch, args, i, &f->loop, &ending, &summary);
+        put_results(job->ended.batch, args, i, loop, &ending, &summary);
     }
-    f->loop = (kine_loop){.rules = job->rules};
-    seat(job, slot, (kine_state){0, 1, 0, 0});
+    *loop = (kine_loop){.rules = job->rules};
+    return (kine_state){0, 1, 0, 0};
 }
+
+static void board(Job *job, int slot) { seat(job, slot, next_launch(job, slot)); }
 
 // Returns true if the flight was given up.
 static bool review(Job *job, int slot) {
@@ -113,6 +110,12 @@ static void watch_frame(Job *job, int n) {
     }
 }
 
+KINE_INLINE Moment burst_start(const Job *job, const Body *start, int slot) {
+    const int g = group_of(slot), lane = lane_of(slot);
+    const int64_t end = (int64_t)LANE(job->frame[g], lane);
+    return (Moment){body_lane(&start[g], lane), end - burst_length(job->rules.method)};
+}
+
 static void fly_burst(Job *job) {
     const int groups = job->pool.groups, burst = burst_length(job->rules.method);
     Notes *notes = &job->notes;
@@ -130,32 +133,28 @@ static void fly_burst(Job *job) {
                     watched ? 1 : burst);
     }
 
-    Mask ends[GROUPS], peaks[GROUPS];
-    Slots eventful = 0;
-    EACH(g, groups) {
+    Slots ends = 0, peaks = 0, reviews = 0;
+    STAGE(g, groups) {
         const Body end = job->bodies[g];
         const Mask is_down = (job->worlds.one_arc[g] != 0.0) & (end.y <= 0.0) & (end.vy <= 0.0);
-        ends[g] = is_down | (notes->lowest[g] <= 0.0) | mask_not(lanes_is_finite(end.y));
-        peaks[g] = (notes->highest[g] > highest[g]) & (end.y <= notes->highest[g]);
+        ends |=
+            slots_where(is_down | (notes->lowest[g] <= 0.0) | mask_not(lanes_is_finite(end.y)), g);
+        peaks |= slots_where((notes->highest[g] > highest[g]) & (end.y <= notes->highest[g]), g);
         job->frame[g] += (double)burst;
-        eventful |= slots_where(ends[g] | peaks[g] | (job->frame[g] >= job->review[g]), g);
+        reviews |= slots_where(job->frame[g] >= job->review[g], g);
     }
-    EACH_SLOT(slot, eventful & job->pool.busy) {
-        const int g = group_of(slot), lane = lane_of(slot);
-        const double frame = LANE(job->frame[g], lane);
-        const Moment moment = {body_lane(&start[g], lane), (int64_t)frame - burst};
+    const Slots flying = job->pool.busy & ~ends;
+    EACH_SLOT(slot, ends & job->pool.busy) {
         Flight *f = job->flights[slot];
-        if (mask_lane(ends[g], lane)) {
-            f->last = moment;
-            job->flights[slot] = job->ended.flights[job->ended.count];
-            job->ended.flights[job->ended.count++] = f;
-            if (job->ended.count == GROUPS * KINE_WIDTH) finish_ended(&job->ended);
-            board(job, slot);
-            continue;
-        }
-        if (mask_lane(peaks[g], lane)) f->peak = moment;
-        if (frame >= LANE(job->review[g], lane) && review(job, slot)) board(job, slot);
+        f->last = burst_start(job, start, slot);
+        job->flights[slot] = job->ended.flights[job->ended.count];
+        job->ended.flights[job->ended.count++] = f;
+        if (job->ended.count == GROUPS * KINE_WIDTH) finish_ended(&job->ended);
+        board(job, slot);
     }
+    EACH_SLOT(slot, peaks & flying) job->flights[slot]->peak = burst_start(job, start, slot);
+    EACH_SLOT(slot, reviews & flying)
+        if (review(job, slot)) board(job, slot);
 }
 
 static void fly_by_method(const kine_batch *batch, const kine_fly_frames_args *args) {

@@ -11,10 +11,10 @@ typedef struct {
     int groups; // GROUPS or 1
     Bodies now;
     Clock clock;
-    Number lowest[GROUPS];     // y in this burst; not above 0 if it has overflowed
-    Number highest[GROUPS];    // y, since the launch
-    Number peak[GROUPS];       // the frame of this burst in which it got there, or else 0
-    Bodies kept[BURST + 1];    // before each frame, and after the last
+    Number lowest[GROUPS];              // y in this burst; not above 0 if it has overflowed
+    Number highest[GROUPS];             // y, since the launch
+    Number peak[GROUPS];                // the frame of this burst in which it got there, or else 0
+    Bodies kept[BURST + 1];             // before each frame, and after the last
     Constant constants[KINE_MAX_LINES]; // `groups` of them for each line
     kine_program program;
 } Burst;
