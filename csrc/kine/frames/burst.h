@@ -142,7 +142,7 @@ static void take_frames(kine_law law, kine_method method, int groups, const Worl
     }
 }
 
-KINE_INLINE void seat_world(Worlds *worlds, int slot, const kine_loop *loop, bool one_arc) {
+KINE_INLINE void load_world(Worlds *worlds, int slot, const kine_loop *loop, bool one_arc) {
     const int g = group_of(slot), lane = lane_of(slot);
     air_set_lane(&worlds->air[g], lane, loop->air);
     LANE(worlds->dt[g], lane) = loop->dt;

@@ -25,7 +25,7 @@ static bool is_gentle(kine_air air, double dt, double air_speed) {
            reach * air.gravity * dt <= 0.05;
 }
 
-KINE_INLINE void seat(Job *job, int slot, kine_state launch) {
+KINE_INLINE void load(Job *job, int slot, kine_state launch) {
     const int g = group_of(slot), lane = lane_of(slot);
     Flight *f = job->flights[slot];
     kine_loop *loop = &f->loop;
@@ -36,14 +36,14 @@ KINE_INLINE void seat(Job *job, int slot, kine_state launch) {
     f->one_arc = law < KINE_LAW_GENERAL && loop->slope == 0;
     loop->is_tame = f->one_arc && is_gentle(loop->air, loop->dt, air_speed);
     f->overshot = !loop->is_tame && kine_step_overshoots(loop, launch);
-    f->peak = (Moment){{launch.x, launch.y, launch.vx, launch.vy}, 0};
+    f->peak = (Moment){launch, 0};
 
     const kine_law needed = loop->is_tame ? law : KINE_LAW_GENERAL;
     if (needed > job->ended.law) {
         job->ended.law = needed;
         EACH(k, GROUPS) job->notes.air_speed[k] = air_speed_of(&job->worlds.air[k], job->bodies[k]);
     }
-    seat_world(&job->worlds, slot, loop, f->one_arc);
+    load_world(&job->worlds, slot, loop, f->one_arc);
     body_set_lane(&job->bodies[g], lane, launch);
     LANE(job->notes.air_speed[g], lane) = air_speed;
     LANE(job->notes.highest[g], lane) = launch.y;
@@ -62,7 +62,7 @@ KINE_INLINE kine_state next_launch(Job *job, int slot) {
     while (pool_refill(&job->pool, slot)) {
         const size_t i = f->element = job->pool.problem[slot];
         const kine_state launch = kine_get_launch(&args->launch, i);
-        load_loop(loop, args, i);
+        read_loop(loop, args, i);
         const bool is_ordinary = loop->air.gravity > 0 && !kine_air_is_nan(loop->air) &&
                                  !isnan(launch.vx + launch.vy + loop->dt + loop->slope);
         if (is_ordinary && is_plainly_off(loop, launch.y, launch.vy)) return launch;
@@ -75,7 +75,7 @@ KINE_INLINE kine_state next_launch(Job *job, int slot) {
     return (kine_state){0, 1, 0, 0};
 }
 
-static void board(Job *job, int slot) { seat(job, slot, next_launch(job, slot)); }
+static void refill(Job *job, int slot) { load(job, slot, next_launch(job, slot)); }
 
 // Returns true if the flight was given up.
 static bool review(Job *job, int slot) {
@@ -150,11 +150,11 @@ static void fly_burst(Job *job) {
         job->flights[slot] = job->ended.flights[job->ended.count];
         job->ended.flights[job->ended.count++] = f;
         if (job->ended.count == GROUPS * KINE_WIDTH) finish_ended(&job->ended);
-        board(job, slot);
+        refill(job, slot);
     }
     EACH_SLOT(slot, peaks & flying) job->flights[slot]->peak = burst_start(job, start, slot);
     EACH_SLOT(slot, reviews & flying)
-        if (review(job, slot)) board(job, slot);
+        if (review(job, slot)) refill(job, slot);
 }
 
 static void fly_by_method(const kine_batch *batch, const kine_fly_frames_args *args) {
@@ -172,7 +172,7 @@ static void fly_by_method(const kine_batch *batch, const kine_fly_frames_args *a
         job.flights[slot] = &job.records[0][slot];
         job.ended.flights[slot] = &job.records[1][slot];
     }
-    EACH_SLOT(slot, job.pool.all) board(&job, slot);
+    EACH_SLOT(slot, job.pool.all) refill(&job, slot);
     for (int64_t n = 1; job.pool.busy; n++) {
         fly_burst(&job);
         if (n % BURSTS_BETWEEN_STOP_CHECKS == 0 && kine_should_stop(batch)) return;

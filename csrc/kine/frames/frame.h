@@ -5,11 +5,18 @@
 #include "kine/core/air.h"
 #include "kine/core/methods.h"
 
+static inline Vector gravity_alone(const void *airs, int group, Lanes t, Body b) {
+    (void)t, (void)b;
+    return (Vector){lanes_of(-0.0), -((const Air *)airs)[group].gravity}; // -0 changes no vx
+}
+
 // Advances `groups` of bodies from `before` to `after`, which may be the same array. No lane's law
 // may be more general than `law`; which of those that serve is passed does not change the bits.
 KINE_INLINE void advance_frame(kine_law law, kine_method method, int groups, const Air *air,
                                const Lanes *dt, const Body *before, Body *after) {
-    if (law <= KINE_LAW_LINEAR)
+    if (law == KINE_LAW_VACUUM)
+        take_step(method, (Step){gravity_alone, air, groups, dt, lanes_of(0), NULL}, before, after);
+    else if (law == KINE_LAW_LINEAR)
         take_step(method, (Step){linear_force, air, groups, dt, lanes_of(0), NULL}, before, after);
     else if (law == KINE_LAW_UNIFORM)
         take_step(method, (Step){uniform_force, air, groups, dt, lanes_of(0), NULL}, before, after);

@@ -1,10 +1,9 @@
-// The end of frame-loop flights whose last burst has come. They wait here until they fill the
-// lanes.
+// The end of frame-loop flights whose last burst has come. They wait until they fill the lanes.
 #ifndef KINE_REPLAY_H
 #define KINE_REPLAY_H
 
 #include "kine/frames/burst.h"
-#include "kine/frames/results.h"
+#include "kine/frames/landings.h"
 
 typedef struct {
     kine_state state;
@@ -114,9 +113,7 @@ static kine_ending finish(const Ended *ended, const Replay *r, int slot, kine_fl
         record(ended->args, f->element, frame, (double)frame * loop->dt, before);
         if (before.y > apex.y) apex = (kine_peak){before.y, (double)frame * loop->dt};
     }
-    // It may land above all its frames: on a rising slope, or by a hop onto a ledge.
-    if (ending.state.y > apex.y) apex = (kine_peak){ending.state.y, ending.time};
-    *summary = (kine_flight){ending.time, ending.state.x, apex.y, apex.t, NAN, NAN, KINE_OK};
+    *summary = summary_of(&ending, apex);
     if (ending.status == KINE_OK && !loop->is_tame &&
         (f->overshot || kine_step_overshoots(loop, before) || kine_step_overshoots(loop, after)))
         ending.status = KINE_OVERSHOOTS;
@@ -126,12 +123,12 @@ static kine_ending finish(const Ended *ended, const Replay *r, int slot, kine_fl
 static Slots finish_plain(const Ended *ended, const Replay *r) {
     if (!lands_plainly(ended->args, ended->args->rules.landing)) return 0;
     const int groups = group_of(ended->count + KINE_WIDTH - 1);
-    LastStep steps[GROUPS];
+    Landing steps[GROUPS];
     size_t elements[MAX_SLOTS];
     Slots tame = 0;
     EACH(g, groups)
-        steps[g] = (LastStep){r->now[g],       r->next[g], r->frame[g],
-                              r->worlds.dt[g], r->apex[g], r->apex_frame[g]};
+        steps[g] = (Landing){r->now[g],       r->next[g], r->frame[g],
+                             r->worlds.dt[g], r->apex[g], r->apex_frame[g]};
     for (int slot = 0; slot < ended->count; slot++) {
         elements[slot] = ended->flights[slot]->element;
         tame |= (Slots)ended->flights[slot]->loop.is_tame << slot;
@@ -147,7 +144,7 @@ static void finish_ended(Ended *ended) {
     r.worlds.has_slow_divider = kine_has_slow_divider();
     for (int slot = 0; slot < used * KINE_WIDTH; slot++) {
         const Flight *f = ended->flights[slot < count ? slot : 0];
-        seat_world(&r.worlds, slot, &f->loop, f->one_arc);
+        load_world(&r.worlds, slot, &f->loop, f->one_arc);
         start_from(&r, slot, f->peak);
     }
     EACH(g, used) r.apex[g] = r.now[g].y, r.apex_frame[g] = r.frame[g];

@@ -25,7 +25,7 @@ static inline bool has_one_world(const kine_fly_frames_args *args) {
 #undef KINE_FIELD
 }
 
-KINE_INLINE void load_loop(kine_loop *loop, const kine_fly_frames_args *args, size_t i) {
+KINE_INLINE void read_loop(kine_loop *loop, const kine_fly_frames_args *args, size_t i) {
 #define KINE_FIELD(name) loop->air.name = args->air.name.data ? kine_get(args->air.name, i) : 0;
     KINE_AIR_FIELDS(KINE_FIELD)
 #undef KINE_FIELD
@@ -45,6 +45,13 @@ static inline void record(const kine_fly_frames_args *args, size_t i, int64_t fr
     kine_state_columns path = kine_state_series(&args->path, i);
     kine_put(kine_series(args->t, i), (size_t)frame, t);
     kine_put_state(&path, (size_t)frame, s);
+}
+
+// A flight whose highest frame was `apex`, with no impact yet.
+static inline kine_flight summary_of(const kine_ending *ending, kine_peak apex) {
+    // It may land above all its frames: on a rising slope, or by a hop onto a ledge.
+    if (ending->state.y > apex.y) apex = (kine_peak){ending->state.y, ending->time};
+    return (kine_flight){ending->time, ending->state.x, apex.y, apex.t, NAN, NAN, KINE_OK};
 }
 
 // Gives a poolful of summaries their impacts as kine_landed() does, in lanes wherever the numbers
@@ -68,56 +75,6 @@ static void add_impacts(int count, const kine_ending *endings, kine_flight *summ
     }
 }
 
-// The step in which a flight may have landed, and its highest frame until then.
-typedef struct {
-    Body before, after;
-    Lanes frame, dt, apex, apex_frame;
-} LastStep;
-
-// Whether the summaries are all that is wanted, and a landing takes no more than a straight line.
-static inline bool lands_plainly(const kine_fly_frames_args *args, kine_landing landing) {
-    return !args->t.data && args->frames.data &&
-           (landing == KINE_INTERPOLATE || landing == KINE_WHOLE_FRAME);
-}
-
-// Does in lanes what kine_ends_in_step() and put_results() do, for those of the `plain` slots that
-// simply came down through level ground. Returns the slots that it has written.
-static inline Slots put_plain_landings(const kine_batch *batch, const kine_fly_frames_args *args,
-                                       int groups, const LastStep *steps, const size_t *elements,
-                                       Slots plain) {
-    Vector impact[TILE_GROUPS];
-    Lanes time[TILE_GROUPS], range[TILE_GROUPS], speed[TILE_GROUPS], angle[TILE_GROUPS];
-    Slots landed = 0;
-    STAGE(g, groups) {
-        const LastStep *s = &steps[g];
-        Body end = s->after;
-        Lanes h = s->dt;
-        if (args->rules.landing == KINE_INTERPOLATE)
-            h *= cut_at_ground(s->before, &end, s->before.y, end.y);
-        time[g] = time_into(s->frame, s->dt, h);
-        range[g] = end.x;
-        impact[g] = (Vector){end.vx + 0.0, end.vy + 0.0};
-        speed[g] = length(impact[g]);
-        landed |= slots_where((s->before.y >= 0.0) & (end.y <= 0.0) & body_is_finite(end) &
-                                  (s->frame < (double)args->rules.max_steps) & (speed[g] > 1e-100) &
-                                  (speed[g] < 1e100),
-                              g);
-    }
-    lanes_angle(false, groups, impact, angle);
-    const kine_flight_columns out = args->flight;
-    EACH_SLOT(slot, landed & plain) {
-        const int g = group_of(slot), lane = lane_of(slot);
-        const double apex_time = SLOT(steps, apex_frame, slot) * SLOT(steps, dt, slot);
-        kine_put_flight(&out, elements[slot],
-                        (kine_flight){LANE(time[g], lane), LANE(range[g], lane),
-                                      SLOT(steps, apex, slot), apex_time, LANE(speed[g], lane),
-                                      LANE(angle[g], lane), KINE_OK});
-        kine_put_count(args->frames, elements[slot], (int64_t)SLOT(steps, frame, slot) + 1);
-        kine_put_status(batch, elements[slot], KINE_OK);
-    }
-    return landed & plain;
-}
-
 // Writes all that is wanted of flight i. Its `summary` is needed only if it has landed.
 static void put_results(const kine_batch *batch, const kine_fly_frames_args *args, size_t i,
                         const kine_loop *loop, const kine_ending *ending,
@@ -138,12 +95,10 @@ static void put_results(const kine_batch *batch, const kine_fly_frames_args *arg
         kine_blank_series(batch, kine_series(series[k], i), (size_t)(ending->frames + 1));
 }
 
-// put_results() for one flight, whose highest frame was `apex`.
+// Writes down one flight by itself.
 KINE_APART void put_ending(const kine_batch *batch, const kine_fly_frames_args *args, size_t i,
                            const kine_loop *loop, const kine_ending *ending, kine_peak apex) {
-    // It may land above all its frames: on a rising slope, or by a hop onto a ledge.
-    if (ending->state.y > apex.y) apex = (kine_peak){ending->state.y, ending->time};
-    kine_flight summary = {ending->time, ending->state.x, apex.y, apex.t, NAN, NAN, KINE_OK};
+    kine_flight summary = summary_of(ending, apex);
     add_impacts(1, ending, &summary);
     put_results(batch, args, i, loop, ending, &summary);
 }

@@ -3,7 +3,7 @@
 #ifndef KINE_LOOPS_FLIGHTS_H
 #define KINE_LOOPS_FLIGHTS_H
 
-#include "kine/frames/results.h"
+#include "kine/frames/landings.h"
 #include "kine/loops/arithmetics.h"
 #include "kine/loops/burst.h"
 
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     int count;
     size_t elements[SLOTS];
-    LastStep steps[POOL_GROUPS];
+    Landing steps[POOL_GROUPS];
 } Landed;
 
 typedef struct {
@@ -48,7 +48,7 @@ static void end_flight(Job *job, int slot, kine_ending *ending, kine_peak apex) 
 }
 
 // As if it had got there in a burst.
-KINE_INLINE void seat(Job *job, int slot, kine_state held, double hold_frames) {
+KINE_INLINE void load(Job *job, int slot, kine_state held, double hold_frames) {
     Burst *b = &job->burst;
     set_body(&b->now, slot, held);
     AT(b->clock.first, slot) = -BURST;
@@ -57,13 +57,13 @@ KINE_INLINE void seat(Job *job, int slot, kine_state held, double hold_frames) {
     NUMBER_LANE(b->peak, slot) = BURST;
 }
 
-// Seats element i with constants of its own, unless it needs no frames.
-KINE_APART bool seat_afresh(Job *job, int slot, size_t i, kine_state launch) {
+// Loads element i with constants of its own, unless it needs no frames.
+KINE_APART bool load_afresh(Job *job, int slot, size_t i, kine_state launch) {
     Burst *b = &job->burst;
     kine_program *p = &b->program;
     Flight *f = &job->flights[slot];
     kine_loop *loop = &f->loop;
-    load_loop(loop, job->args, i);
+    read_loop(loop, job->args, i);
     f->status = kine_program_start(p, i, &loop->air, loop->dt, &launch);
     f->is_shared = false;
     kine_ending ending;
@@ -79,13 +79,13 @@ KINE_APART bool seat_afresh(Job *job, int slot, size_t i, kine_state launch) {
                 (OneConstant)p->constants[n];
     AT(job->slope, slot) = loop->slope;
     job->has_slope |= loop->slope != 0;
-    seat(job, slot, IS_FIXED ? kine_as_held(p, launch) : launch, p->hold_frames);
+    load(job, slot, IS_FIXED ? kine_as_held(p, launch) : launch, p->hold_frames);
     f->is_shared = job->has_one_world && is_ordinary;
     return true;
 }
 
 // Gives a slot the next flight that needs any frames, if there is one.
-static void board(Job *job, int slot) {
+static void refill(Job *job, int slot) {
     const Flight *f = &job->flights[slot];
     while (pool_refill(&job->pool, slot)) {
         const size_t i = job->pool.problem[slot];
@@ -94,10 +94,10 @@ static void board(Job *job, int slot) {
         const double size = fabs(launch.y) + fabs(launch.vx) + fabs(launch.vy);
         if (!IS_FIXED && f->is_shared && size < LIMIT && !isnan(hold_frames) &&
             is_plainly_off(&f->loop, (double)(Scalar)launch.y, (double)(Scalar)launch.vy)) {
-            seat(job, slot, launch, hold_frames);
+            load(job, slot, launch, hold_frames);
             return;
         }
-        if (seat_afresh(job, slot, i, launch)) return;
+        if (load_afresh(job, slot, i, launch)) return;
     }
     // Left as it was, drag would make the velocity denormal, which is slow.
     set_body(&job->burst.now, slot, (kine_state){0, 0, 0, 0});
@@ -146,7 +146,7 @@ static void put_landed(Job *job) {
         put_plain_landings(job->batch, job->args, group_of(landed->count + KINE_WIDTH - 1),
                            landed->steps, landed->elements, all);
     EACH_SLOT(k, all & ~written) {
-        const LastStep *s = &landed->steps[group_of(k)];
+        const Landing *s = &landed->steps[group_of(k)];
         const int lane = lane_of(k);
         const kine_loop loop = {
             .dt = LANE(s->dt, lane), .rules = job->rules, .program = &job->burst.program};
@@ -175,7 +175,7 @@ KINE_INLINE bool has_landed(Job *job, int slot) {
     if (IS_FIXED) (void)kine_program_prepare(&b->program, i, &f->loop.air, f->loop.dt);
     const double first = AT(b->clock.first, slot), apex = (double)NUMBER_LANE(b->highest, slot);
     const int k = job->landed.count++;
-    LastStep *steps = job->landed.steps;
+    Landing *steps = job->landed.steps;
     job->landed.elements[k] = i;
     body_set_lane(&steps[group_of(k)].before, lane_of(k), state_after(b, slot, n));
     body_set_lane(&steps[group_of(k)].after, lane_of(k), state_after(b, slot, n + 1));
@@ -241,14 +241,14 @@ static void fly_all(const kine_batch *batch, const kine_fly_frames_args *args) {
     pool_open(&job.pool, batch->count, b->groups * PARTS);
     EACH_SLOT(slot, job.pool.all) {
         job.flights[slot] = (Flight){.loop = {.rules = job.rules, .program = &b->program}};
-        board(&job, slot);
+        refill(&job, slot);
     }
     const Runner run = runner_for(b);
     const int64_t between_checks = 1 + kine_frames_between_checks(&b->program) / BURST;
     while (job.pool.busy) {
         for (int64_t n = 0; n < between_checks && job.pool.busy; n++)
             EACH_SLOT(slot, fly_burst(&job, run))
-                if (has_landed(&job, slot) || is_over(&job, slot)) board(&job, slot);
+                if (has_landed(&job, slot) || is_over(&job, slot)) refill(&job, slot);
         if (job.pool.busy && kine_should_stop(batch)) return;
     }
     put_landed(&job);
