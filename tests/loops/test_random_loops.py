@@ -96,6 +96,20 @@ def test_a_flight_ignores_those_that_had_its_lane_before(arithmetic, width):
             np.testing.assert_array_equal(together.iloc[i], alone.iloc[0])
 
 
+def test_flights_that_share_their_constants_are_those_that_have_their_own(arithmetic, width):
+    random, count = np.random.default_rng(18), 400
+    for landing in ["frame", "interpolate"] * 6:
+        game = random_game(random, arithmetic)
+        calls = random_calls(random, game, count)
+        shared = one_of(calls, 0) | {"method": game.loop(), "max_steps": MOST, "landing": landing}
+        shared["height"] = random.choice([-1, 0, 0, 1e-46, 2, np.nan], count)
+        shared["velocity"] = random.choice([-3, 0, 1e-46, 4, 9.5, np.nan], (2, count))
+        if "hold_frames" in calls:
+            shared["hold_frames"] = random.choice([0, 3, 20, np.nan], count)
+        own = shared | {"dt": np.full(count, shared["dt"])}
+        np.testing.assert_array_equal(pk.flight(**shared).to_pandas(), pk.flight(**own).to_pandas())
+
+
 def test_the_longest_loop_allowed(arithmetic, width):
     deepest = Line("fall", {"scale": 2}, "vy < 0")
     for _ in range(8):
@@ -103,7 +117,7 @@ def test_the_longest_loop_allowed(arithmetic, width):
     busy = [Line("damp", {"vx": 0.99, "vy": 0.99}, f"frame == {n} and vy > 1") for n in range(89)]
     lines = (deepest, *busy, Line("fall", {}), Line("move", {}))
     game = Game(lines, 1, arithmetic, 16 if arithmetic == "fixed" else None)
-    vy = np.linspace(3, 9, 10)
+    vy = np.linspace(3, 9, 17)
     flight = pk.flight(velocity=(2, vy), gravity=10, dt=0.1, method=game.loop())
     expected = [until_landing(game.frames(0, 0, 2, v, gravity=10, dt=0.1), MOST)[-1, 0] for v in vy]
     assert flight.range.tolist() == expected
@@ -136,7 +150,7 @@ def test_the_engines_shapes_have_the_bits_of_any_other_loop(arithmetic, substeps
     """They have bursts of their own, which one flight alone does not use."""
     stages = Line("move", {}), Line("fall", {}), Line("drag", {"form": "exponential"})
     shapes = [*itertools.permutations(stages), (Line("fall", {}, "frame >= 1"), stages[0])]
-    vy = np.linspace(3, 20, 9)
+    vy = np.linspace(3, 20, 17)
     for lines in shapes:
         game = Game(lines, substeps, arithmetic, 20 if arithmetic == "fixed" else None)
         call = {"gravity": 10, "dt": 0.1} | ({"linear_drag": 0.5} if game.has("drag") else {})
