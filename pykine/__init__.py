@@ -19,19 +19,21 @@ except ModuleNotFoundError as error:
 
 from pykine._boundary.messages import SimulationWarning
 from pykine._flights.balls import BALLS, Ball, drag_factor
+from pykine._flights.bounce import Bounce, bounce
 from pykine._flights.flight import Flight, flight
 from pykine._flights.inverse import (
     Aim,
     Launch,
     aim,
     envelope,
+    jump_speed,
     launch_to,
     optimal_angle,
     required_speed,
 )
 from pykine._flights.launch import launch_velocity
 from pykine._flights.state import State, state_at
-from pykine._flights.stepping import Bounce, bounce, jump_speed, step
+from pykine._flights.stepping import step
 from pykine._flights.trajectory import Trajectory, trajectory
 from pykine._methods import METHODS, Method
 from pykine._settings import get_workers, set_output_limit, set_workers, show_progress, vector_path

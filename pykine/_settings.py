@@ -2,71 +2,21 @@
 
 from __future__ import annotations
 
-import contextlib
-import itertools
 import os
 import sys
-import threading
-import weakref
 from collections.abc import Callable
 from typing import Any
 
 from pykine import _core
 from pykine._boundary import cpu_quota
+from pykine._boundary.history import Change, History
 from pykine._boundary.options import whole_number
 
 
-class _Change:
-    """One value given to a setting, by one thread."""
-
-    def __init__(self, value: Any, handle: Setting) -> None:
-        self.value, self.thread, self.handle = value, threading.get_ident(), weakref.ref(handle)
-        self.is_block = False
-
-
-class _History:
-    """The changes of one setting that still count, oldest first.
-
-    Blocks in different threads may end in any order, so each takes its own change out, and none
-    puts an old value back. There is no lock for a forked child to inherit: each edit is atomic.
-    """
-
-    def __init__(self, default: Any) -> None:
-        self._default = default
-        self._changes: list[_Change] = []
-
-    def __get__(self, owner: object, kind: object) -> Any:
-        """Return the latest value; or inside a block, the latest that this thread gave."""
-        if not (changes := self._changes[:]):
-            return self._default
-        own = [change for change in changes if change.thread == threading.get_ident()]
-        return (own if any(change.is_block for change in own) else changes)[-1].value
-
-    def add(self, change: _Change) -> None:
-        changes = self._changes[:]
-        in_a_block = any(each.is_block for each in changes)
-        for old, new in itertools.pairwise(changes):
-            # With its handle gone, a change can no longer be undone by itself.
-            for_good = old.handle() is new.handle() is None
-            if for_good and (old.thread == new.thread or not in_a_block):
-                self._remove(old)
-        self._changes.append(change)
-
-    def undo(self, change: _Change) -> None:
-        """Take a change out, with the plain calls that its thread has made since."""
-        for later in list(itertools.dropwhile(lambda each: each is not change, self._changes[:])):
-            if later is change or (later.thread == change.thread and not later.is_block):
-                self._remove(later)
-
-    def _remove(self, change: _Change) -> None:
-        with contextlib.suppress(ValueError):  # another thread was first
-            self._changes.remove(change)
-
-
 class _Current:
-    workers = _History(None)
-    output_limit = _History(4 * 2**30)
-    progress = _History(None)
+    workers = History(None)
+    output_limit = History(4 * 2**30)
+    progress = History(None)
 
 
 current = _Current()
@@ -76,7 +26,7 @@ class Setting:
     """A change of one setting. Leaving its ``with`` block undoes it."""
 
     def __init__(self, name: str, value: Any) -> None:
-        self._name, self._change = name, _Change(value, self)
+        self._name, self._change = name, Change(value, self)
         vars(_Current)[name].add(self._change)
 
     def __enter__(self) -> None:

@@ -15,13 +15,16 @@ from pykine._boundary.reals import real_number
 DEFAULT_MAX_STEPS = 10_000_000
 
 
-def choose(name: str, value: object, allowed: Sequence[str]) -> float:
-    """Return the position of ``value`` in ``allowed``, as the engine takes it."""
+def choose(name: str, value: object, allowed: Sequence[str], other: str = "") -> float:
+    """Return the position of ``value`` in ``allowed``, as the engine takes it.
+
+    ``other`` ends the list in the message, for a caller that takes more than these names.
+    """
     if isinstance(value, str) and value in allowed:
         return float(allowed.index(value))
     from difflib import get_close_matches
 
-    message = f"{name} must be one of {', '.join(map(repr, allowed))}, not {brief(value)}."
+    message = f"{name} must be one of {', '.join(map(repr, allowed))}{other}, not {brief(value)}."
     if not isinstance(value, str):
         raise TypeError(message)
     close = get_close_matches(value.lower(), allowed, n=1)

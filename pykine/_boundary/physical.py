@@ -12,6 +12,8 @@ from pykine._boundary.parameter import Angle, Parameter, Tilt, any_nonzero
 SPEED = Parameter("speed", "m/s", "non-negative")
 ANGLE = Angle("angle")
 HEIGHT = Parameter("height", "m")
+X, Y = Parameter("x", "m"), Parameter("y", "m")
+TIME = Parameter("t", "s", "non-negative", tiny=True)
 DT = Parameter("dt", "s", "positive")
 GRAVITY = Parameter("gravity", "m/s^2", "non-negative")
 POSITIVE_GRAVITY = Parameter("gravity", "m/s^2", "positive")

@@ -180,9 +180,10 @@ class Reader:
             raise TypeError(
                 f"{self.name} must be {allowed}, not {brief(value)}. Give it in {self._unit}."
             )
+        other = "rad/s or rpm" if self._unit == "rad/s" else "units of that dimension"
         raise ValueError(
             f"{self.name} is in {units.unit_of(value)}, which cannot be converted to {self._unit}. "
-            "Give it in units of that dimension, or as plain numbers."
+            f"Give it in {other}, or as plain numbers."
         )
 
     def _read_labelled(self, data: Any, owner: Any) -> Any:

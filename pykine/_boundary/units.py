@@ -22,6 +22,7 @@ Converter: TypeAlias = Callable[[Any, str], tuple[Any, float]]
 _ANGLES = re.compile(r"deg|rad|arc|turn|rev|circle|cycle|mil\b")
 _MISREAD = {
     "1/s": re.compile("turn|rev|circle|cycle"),  # one a second would be 2*pi
+    "rad/s": re.compile("hertz|Hz"),  # one turn a second would be 1, and not 2*pi
     "": re.compile("bit|byte"),  # one byte would be 8
 }
 

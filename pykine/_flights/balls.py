@@ -110,9 +110,6 @@ class Ball(NamedTuple):
         >>> round(pk.BALLS["tennis_ball"].lift(-200, 25), 4)
         -0.0093
         """
-        unit = str(getattr(spin, "units", getattr(spin, "unit", "")))
-        if "Hz" in unit or "hertz" in unit:  # libraries of units would take a turn for a radian
-            raise ValueError(f"spin must be in rad/s or rpm, not {unit}. Multiply it by 2*pi rad.")
         ball = {"mass": _MASS(self.mass), "diameter": _DIAMETER(self.diameter)}
         motion = {"spin": _SPIN(spin), "speed": SPEED(speed), "air_density": _SEA_LEVEL}
         return _BALL_LIFT(ball | motion)["lift"]

@@ -12,14 +12,16 @@ from pykine._boundary.parameter import Parameter
 from pykine._boundary.physical import (
     ANGLE,
     HEIGHT,
+    POSITIVE_GRAVITY,
     SPEED,
+    X,
+    Y,
     air_arguments,
     ground_arguments,
     is_vacuum,
 )
 from pykine._boundary.unit_names import FieldUnits
 from pykine._flights.launch import TRUE_PATH_REPORTS, loop_arguments
-from pykine._flights.state import X
 from pykine._methods import for_method
 from pykine._result import Result
 
@@ -28,8 +30,8 @@ if TYPE_CHECKING:
 
     from pykine._types import MethodOrLoop, Values
 
-_Y = Parameter("y", "m")
 _TIME, _APEX = Parameter("time", "s", "positive"), Parameter("apex", "m")
+_JUMP_APEX = Parameter("apex", "m", "non-negative")
 _OPTIMAL_ANGLE, _AIM, _REQUIRED_SPEED, _ENVELOPE, _LAUNCH_TO, _LAUNCH_WITH_APEX = (
     Kernel(entry, cost=2e-4, reports=TRUE_PATH_REPORTS)
     for entry in (
@@ -45,12 +47,15 @@ _IN_A_LOOP = {
     kernel: Kernel(kernel.entry, cost=2e-4)  # with the reports of a frame loop
     for kernel in (_AIM, _REQUIRED_SPEED, _LAUNCH_TO, _LAUNCH_WITH_APEX)
 }
+_JUMP_SPEED = Kernel("jump_speed", cost=2e-5, reports=TRUE_PATH_REPORTS)
+_FRAME_JUMP_SPEED = Kernel("frame_jump_speed", cost=2e-5)
 _CLOSED_FORM_COST, _QUICK_COST = 5e-8, 4e-6
 _NEED_CARE = {"lift", "scale_height", "ground_angle"}  # which the quick search does not take
 _OPTIONS = {"careful": False, "method": 0.0, "max_steps": 0.0}
 
 
-def solve(kernel: Kernel, air: Named, **question: Any) -> Named:
+def _solve(kernel: Kernel, air: Named, **question: Any) -> Named:
+    """Run a search, with the messages and the cost that suit its air or its frame loop."""
     if "dt" in question:
         return for_method(_IN_A_LOOP[kernel], question)(_OPTIONS | air | question)
     request = _OPTIONS | air | question
@@ -152,7 +157,7 @@ def optimal_angle(
     air, degrees = air_arguments(locals()), flag("degrees", degrees)
     question = {"speed": SPEED(speed), "height": HEIGHT(height)}
     question |= ground_arguments(ground_angle, degrees)
-    return solve(_OPTIMAL_ANGLE, air, **question, degrees=degrees)["angle"]
+    return _solve(_OPTIMAL_ANGLE, air, **question, degrees=degrees)["angle"]
 
 
 def aim(
@@ -202,9 +207,10 @@ def aim(
     before = carried.log.counts
     given = locals()
     loop, air, degrees = loop_arguments(given), air_arguments(given), flag("degrees", degrees)
-    question = {"x": X(x), "y": _Y(y), "speed": SPEED(speed), "height": HEIGHT(height)}
-    question |= loop
-    return Aim(**solve(_AIM, air, **question, degrees=degrees))._with_units(before, degrees)
+    question = {"x": X(x), "y": Y(y), "speed": SPEED(speed), "height": HEIGHT(height)}
+    return Aim(**_solve(_AIM, air, **question, **loop, degrees=degrees))._with_units(
+        before, degrees
+    )
 
 
 def required_speed(
@@ -254,9 +260,8 @@ def required_speed(
     """
     given = locals()
     loop, air, degrees = loop_arguments(given), air_arguments(given), flag("degrees", degrees)
-    question = {"x": X(x), "y": _Y(y), "angle": ANGLE(angle, degrees), "height": HEIGHT(height)}
-    question |= loop
-    return solve(_REQUIRED_SPEED, air, **question, degrees=degrees)["speed"]
+    question = {"x": X(x), "y": Y(y), "angle": ANGLE(angle, degrees), "height": HEIGHT(height)}
+    return _solve(_REQUIRED_SPEED, air, **question, **loop, degrees=degrees)["speed"]
 
 
 def launch_to(
@@ -307,17 +312,15 @@ def launch_to(
     before = carried.log.counts
     given = locals()
     loop, air, degrees = loop_arguments(given), air_arguments(given), flag("degrees", degrees)
-    question = {"x": X(x), "y": _Y(y), "height": HEIGHT(height)}
-    question |= loop
+    question = {"x": X(x), "y": Y(y), "height": HEIGHT(height)}
     if time is not None and apex is not None:
         raise TypeError("Give time= or apex=, not both: either one settles the launch.")
     if time is not None:
         question["time"] = _TIME(time)
     if apex is not None:
         question["apex"] = _APEX(apex)
-    found = solve(
-        _LAUNCH_TO if apex is None else _LAUNCH_WITH_APEX, air, **question, degrees=degrees
-    )
+    kernel = _LAUNCH_TO if apex is None else _LAUNCH_WITH_APEX
+    found = _solve(kernel, air, **question, **loop, degrees=degrees)
     return Launch(**found)._with_units(before, degrees)
 
 
@@ -355,4 +358,48 @@ def envelope(
     array([20., 15.,  0.])
     """
     air = air_arguments(locals())
-    return solve(_ENVELOPE, air, x=X(x), speed=SPEED(speed), height=HEIGHT(height))["y"]
+    return _solve(_ENVELOPE, air, x=X(x), speed=SPEED(speed), height=HEIGHT(height))["y"]
+
+
+def jump_speed(
+    apex: ArrayLike,
+    *,
+    gravity: ArrayLike = 9.81,
+    quadratic_drag: ArrayLike = 0,
+    linear_drag: ArrayLike = 0,
+    wind: ArrayLike = 0,
+    dt: ArrayLike | None = None,
+    method: MethodOrLoop | None = None,
+    hold_frames: ArrayLike | None = None,
+    max_steps: int = DEFAULT_MAX_STEPS,
+) -> Values:
+    """Find the upward speed that peaks at a given height.
+
+    Parameters
+    ----------
+    apex : array_like
+        Above the take-off, in m. With ``dt``, it is the highest frame that is at this height.
+    gravity, quadratic_drag, linear_drag, wind, dt, method, hold_frames, max_steps
+        As in `flight`. Gravity must be positive.
+
+    Returns
+    -------
+    float or array
+        In m/s. With drag, NaN if it would be over 1e50. With a Loop, it is the least speed in the
+        Loop's arithmetic that reaches at least ``apex``, or NaN if none does.
+
+    Examples
+    --------
+    >>> pk.jump_speed(45.5625, gravity=800)
+    270.0
+
+    The same jump needs more speed in a velocity-first loop, and more the lower its frame rate:
+
+    >>> pk.jump_speed(45.5625, gravity=800, dt=[1 / 120, 1 / 30]).round(1)
+    array([273.4, 283.4])
+    """
+    given = locals()
+    loop, air = loop_arguments(given), air_arguments(given, pull=POSITIVE_GRAVITY)
+    if not loop:
+        return _solve(_JUMP_SPEED, air, apex=_JUMP_APEX(apex))["speed"]
+    return for_method(_FRAME_JUMP_SPEED, loop)(air | loop | {"apex": _JUMP_APEX(apex)})["speed"]

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from pykine._boundary.containers import plain
-from pykine._flights.plot_flights import one_label_each, path_colors
+from pykine._flights.plot_curves import one_label_each, path_colors
 from pykine._plot import style
 from pykine._plot.scale import Scale
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from pykine._flights.plot_flights import Origin, Path, add_key, pick_paths
+from pykine._flights.plot_curves import Origin, Path, add_key, pick_paths
 from pykine._plot import style
 from pykine._plot.scale import Scale
 

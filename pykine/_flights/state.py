@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from pykine._boundary import carried
 from pykine._boundary.kernel import Kernel
 from pykine._boundary.options import DEFAULT_MAX_STEPS, flag, refuse_unused
-from pykine._boundary.parameter import Parameter
-from pykine._boundary.physical import DEFAULT_RTOL, air_arguments
+from pykine._boundary.physical import DEFAULT_RTOL, TIME, X, Y, air_arguments
 from pykine._flights.launch import (
     STATE_UNITS,
     TRUE_PATH_REPORTS,
@@ -17,7 +16,6 @@ from pykine._flights.launch import (
     refuse_idle_degrees,
     solver_arguments,
 )
-from pykine._flights.trajectory import TIME
 from pykine._methods import for_method
 from pykine._result import Result
 
@@ -26,7 +24,6 @@ if TYPE_CHECKING:
 
     from pykine._types import MethodOrLoop, Values
 
-X, Y = Parameter("x", "m"), Parameter("y", "m")
 _KERNELS = {
     name: Kernel(f"state_at_{name}", cost=1e-7, grain=512, reports=TRUE_PATH_REPORTS)
     for name in "txy"
@@ -127,10 +124,9 @@ def state_at(
     shot = launch | solver_arguments(given) | air_arguments(given)
     shot[check.name] = check(value)
     if dt is None:
-        kernel, goal = (
-            _KERNELS[check.name],
-            {"by_x": check is X, "by_y": check is Y, "rising": rising},
-        )
-        return State(**kernel(shot | goal))._with_units(before)
-    shot["goal"] = _FRAME_GOALS[check.name] + bool(rising)
-    return State(**for_method(_FRAME_KERNELS[check.name], shot)(shot))._with_units(before)
+        kernel = _KERNELS[check.name]
+        shot |= {"by_x": check is X, "by_y": check is Y, "rising": rising}
+    else:
+        kernel = for_method(_FRAME_KERNELS[check.name], shot)
+        shot["goal"] = _FRAME_GOALS[check.name] + bool(rising)
+    return State(**kernel(shot))._with_units(before)

@@ -20,8 +20,7 @@ from pykine._boundary.options import (
     unless_default,
     whole_number,
 )
-from pykine._boundary.parameter import Parameter
-from pykine._boundary.physical import DEFAULT_RTOL, air_arguments, ground_arguments
+from pykine._boundary.physical import DEFAULT_RTOL, TIME, air_arguments, ground_arguments
 from pykine._flights.flight import FRAME_FLIGHT, TRUE_FLIGHT, Flight, fly
 from pykine._flights.launch import (
     STATE_UNITS,
@@ -37,11 +36,10 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import ArrayLike
 
-    from pykine._flights.plot_flights import Origin
+    from pykine._flights.plot_curves import Origin
     from pykine._plot.animation import Animation
     from pykine._types import LandingName, MethodOrLoop, Values
 
-TIME = Parameter("t", "s", "non-negative", tiny=True)
 _SAMPLES = 200
 _SECONDS_PER_SAMPLE = 2e-8
 _FRAMES_IN_A_MOMENT = 2e7  # so few that it is quickest just to count them
@@ -157,7 +155,7 @@ class Trajectory(Result):
         return animate_trajectory(self._computed(), self._origin(), ax, self._scale(unit))
 
     def _origin(self) -> Origin:
-        from pykine._flights.plot_flights import Origin
+        from pykine._flights.plot_curves import Origin
 
         method = list(METHODS)[self._method] if isinstance(self._method, int) else self._method
         arguments = self._flight._arguments() if self._flight else {}

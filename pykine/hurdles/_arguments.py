@@ -29,7 +29,11 @@ def tunnelling(consequence: str) -> Report:
     )
 
 
+def collision_code(collision: str | None) -> float:
+    return choose("collision", "swept" if collision is None else collision, ("swept", "frame"))
+
+
 def frame_rules(method: str | None, collision: str | None, max_steps: int) -> Named:
     """Check the options of a frame loop, and return them as the engine takes them."""
-    rule = choose("collision", "swept" if collision is None else collision, ("swept", "frame"))
+    rule = collision_code(collision)
     return {"method": method_code(method), "collision": rule, "max_steps": step_limit(max_steps)}

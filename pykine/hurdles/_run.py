@@ -14,7 +14,7 @@ from pykine._version1 import upgrade
 from pykine.hurdles._setup import PolicyFunction, RaceSetup
 
 _ANSWER = Parameter("The policy's jump speed", "m/s", "non-negative")
-TO_THE_END = 2**53
+_TO_THE_END = 2**53
 _FIRST_LOOK = 256  # frames before asking first whether the race is endless
 
 
@@ -90,7 +90,7 @@ class Run:
         self.__dict__.update(upgrade(state))
         self.arguments = self.setup.arguments()
 
-    def advance(self, frames: int = TO_THE_END, jump_speed: float = 0.0) -> Run:
+    def advance(self, frames: int = _TO_THE_END, jump_speed: float = 0.0) -> Run:
         end = self.state.frame + frames
         # A caller who stops short of max_steps may yet jump by hand: that race is not given up.
         look = self.state.frame + _FIRST_LOOK if end >= self.setup.rules["max_steps"] else end

@@ -28,7 +28,7 @@ _MAX_SPEED = Parameter("max_speed", "m/s", "non-negative")
 _START_SPEED = Parameter("start_speed", "m/s", "non-negative")
 _ACCELERATION = Parameter("acceleration", "m/s^2", "non-negative")
 
-REPORTS = {
+_REPORTS = {
     STEP_LIMIT: Report(
         SimulationWarning,
         "would not reach the finish within max_steps frames, giving NaN. Use a larger max_speed, "
@@ -36,7 +36,7 @@ REPORTS = {
     ),
     TUNNELS: tunnelling(""),
 }
-RACES = Kernel("hurdle_races", cost=2e-6, grain=16, reports=REPORTS)
+RACES = Kernel("hurdle_races", cost=2e-6, grain=16, reports=_REPORTS)
 
 
 class RaceSetup(NamedTuple):

@@ -76,11 +76,8 @@ def sweeps(result: Any, arguments: Mapping[str, Any], scale: Scale) -> list[Swee
     found = []
     for axis in range(np.ndim(result)):
         picked = _picked(result, axis)
-        name, unit, values = (
-            f"index along axis {axis}" if result.ndim > 1 else "index",
-            None,
-            picked,
-        )
+        name = f"index along axis {axis}" if result.ndim > 1 else "index"
+        unit, values = None, picked
         varied = [name for name in lines if axis in lines[name]]
         if len(varied) == 1 and np.isfinite(line := lines[varied[0]][axis]).all():
             si_unit = _UNITS.get(varied[0], "m")

@@ -11,21 +11,20 @@ import numpy as np
 from pykine._boundary import carried
 from pykine._boundary.containers import plain
 from pykine._boundary.kernel import Kernel, Named
-from pykine._boundary.options import DEFAULT_MAX_STEPS, refuse_unused, unless_default
+from pykine._boundary.options import DEFAULT_MAX_STEPS, refuse_unused
 from pykine._boundary.parameter import Parameter
 from pykine._boundary.physical import (
     AIR,
     DEFAULT_RTOL,
-    DT,
     POSITIVE_GRAVITY,
     SPEED,
     air_arguments,
     is_vacuum,
-    tolerance,
 )
 from pykine._boundary.unit_names import FieldUnits
+from pykine._flights.launch import NEEDS_DT, solver_arguments
 from pykine._flights.trajectory import Trajectory, trajectory
-from pykine._methods import for_method, method_arguments
+from pykine._methods import for_method, method_code
 from pykine._result import Result
 from pykine.hurdles._arguments import (
     BODY_WIDTH,
@@ -33,7 +32,7 @@ from pykine.hurdles._arguments import (
     JUMP_SPEED,
     THICKNESS,
     TUNNELS,
-    frame_rules,
+    collision_code,
     tunnelling,
 )
 from pykine.hurdles._sweep import own, sweeps
@@ -263,27 +262,15 @@ def find_window(kernels: Kernels, checks: Sequence[Parameter], given: Named) -> 
 def _solve(kernels: Kernels, checks: Sequence[Parameter], given: Named) -> tuple[Named, Named]:
     """Check a call's ``locals()`` and run it. Return its outputs, and the numbers that went in."""
     numbers = {check.name: check(given[check.name]) for check in checks}
-    method, collision, max_steps = given["method"], given.get("collision"), given["max_steps"]
+    if given["dt"] is not None and "hold_frames" not in given:
+        method_code(given["method"])  # which refuses a Loop
+    options, collision = solver_arguments(given), given.get("collision")
+    numbers |= air_arguments(given, pull=POSITIVE_GRAVITY)
     if given["dt"] is None:
-        numbers |= air_arguments(given, pull=POSITIVE_GRAVITY)
-        refuse_unused(
-            "without dt, which asks for a frame loop. Pass dt, or leave it out",
-            method=method,
-            hold_frames=given.get("hold_frames"),
-            collision=collision,
-            max_steps=unless_default(max_steps, DEFAULT_MAX_STEPS),
-        )
+        refuse_unused(NEEDS_DT, collision=collision)
         cost = None if is_vacuum(numbers) else _SOLVED_OVER_CLOSED_FORM * kernels.true.cost
-        return kernels.true(numbers | {"rtol": tolerance(given["rtol"])}, cost=cost), numbers
-    refuse_unused(
-        "with dt, because a frame loop has no tolerance. Leave one of them out",
-        rtol=unless_default(given["rtol"], DEFAULT_RTOL),
-    )
-    if "hold_frames" in given:
-        rules = frame_rules(None, collision, max_steps) | method_arguments(given)
-    else:  # the call takes no Loop
-        rules = frame_rules(method, collision, max_steps)
-    numbers |= air_arguments(given, pull=POSITIVE_GRAVITY) | {"dt": DT(given["dt"])}
+        return kernels.true(numbers | options, cost=cost), numbers
+    options["collision"], numbers["dt"] = collision_code(collision), options["dt"]
     if given.get("hold_frames") is not None:
-        numbers["hold_frames"] = rules["hold_frames"]
-    return for_method(kernels.stepped, rules)(numbers | rules), numbers
+        numbers["hold_frames"] = options["hold_frames"]
+    return for_method(kernels.stepped, options)(numbers | options), numbers

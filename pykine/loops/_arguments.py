@@ -8,7 +8,7 @@ from typing import Any
 
 from pykine._boundary.containers import is_lazy
 from pykine._boundary.kernel import Named
-from pykine._boundary.messages import brief
+from pykine._boundary.options import choose
 from pykine._boundary.parameter import Parameter, any_nonzero
 from pykine._boundary.physical import AIR
 from pykine._methods import METHODS
@@ -27,20 +27,12 @@ _CURES = {
 }
 
 
-def as_loop(method: object) -> Loop:
+def _as_loop(method: object) -> Loop:
     """Return the Loop that a ``method=`` stands for, which is not one of the six."""
     if isinstance(method, Loop):
         return method
-    if isinstance(method, str) and method in ENGINES:
-        return ENGINES[method]
-    from difflib import get_close_matches
-
-    names = [*METHODS, *ENGINES]
-    message = f"method must be one of {', '.join(map(repr, names))} or a Loop, not {brief(method)}."
-    if not isinstance(method, str):
-        raise TypeError(message)
-    close = get_close_matches(method.lower(), names, n=1)
-    raise ValueError(message + (f" Did you mean {close[0]!r}?" if close else ""))
+    choose("method", method, (*METHODS, *ENGINES), " or a Loop")
+    return ENGINES[str(method)]
 
 
 def name_of(loop: Loop) -> str:
@@ -50,7 +42,7 @@ def name_of(loop: Loop) -> str:
 
 def own_loop_arguments(given: Mapping[str, Any]) -> Named:
     """Check the Loop of a call against the rest of its ``locals()``."""
-    loop, hold_frames = as_loop(given["method"]), given.get("hold_frames")
+    loop, hold_frames = _as_loop(given["method"]), given.get("hold_frames")
     for name, cure in _CURES.items():
         value = given.get(name)
         if value is None or (name == "linear_drag" and "drag" in loop._uses):

@@ -34,7 +34,7 @@ class Recipe(NamedTuple):
 
 
 class Ropes(NamedTuple):
-    """Checked arguments, in the order that the engine takes them."""
+    """The checked arguments of a call."""
 
     arguments: Named
     recipe: Recipe

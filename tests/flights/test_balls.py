@@ -36,5 +36,6 @@ def test_lift_is_nathans_fit():
 def test_spin_may_be_in_rpm_but_not_in_hertz():
     quantity, ball = pytest.importorskip("pint").Quantity, pk.BALLS["baseball"]
     assert ball.lift(quantity(60, "rpm"), quantity(36, "km/h")) == approx(ball.lift(2 * np.pi, 10))
-    with pytest.raises(ValueError, match="rad/s or rpm"):
-        ball.lift(quantity(30, "Hz"), 10)
+    for spin in (quantity(30, "Hz"), [quantity(0.03, "kHz")]):
+        with pytest.raises(ValueError, match="rad/s or rpm"):
+            ball.lift(spin, 10)
