@@ -48,7 +48,7 @@ class Result:
 
     @property
     def units(self) -> dict[str, str]:
-        """The unit of each field, if the call was given units. Bare numbers may be in any.
+        """The unit of each field, if the call was given units. For plain numbers it is empty.
 
         Examples
         --------

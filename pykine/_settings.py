@@ -158,13 +158,13 @@ class _ProgressBar:
 
 
 def vector_path() -> str:
-    """Name the instructions that the kernels use on this machine.
+    """Name the processor's instructions that pykine uses on this machine.
 
     Returns
     -------
     str
         ``"AVX-512, 8 lanes"``, ``"AVX2, 4 lanes"``, ``"baseline SIMD, 2 lanes"`` (SSE2 or NEON) or
-        ``"plain C, 1 lane"``.
+        ``"plain C, 1 lane"``. The lanes are how many numbers one instruction works on.
 
     Examples
     --------

@@ -45,8 +45,8 @@ _REPORTS = {
     ),
     OVERSHOOTS: Report(
         SimulationWarning,
-        "had a dt that is too long for the drag: in one frame it takes more than all of the "
-        "velocity, and so turns the motion round. The result is what such a loop computes. Use a "
+        "had a dt that is too long for the drag: in one frame, drag removes more than the whole "
+        "velocity, and so reverses the motion. The result is what such a loop computes. Use a "
         "smaller dt, well under 1/(linear_drag + quadratic_drag*speed).",
     ),
     NEEDS_GRAVITY: Report(

@@ -11,7 +11,7 @@ from typing import SupportsInt
 
 
 class SimulationWarning(RuntimeWarning):
-    """Some elements of a call could not be simulated as asked. It says how many, and the cure.
+    """Some elements of a call could not be simulated as asked. It says how many, and what to do.
 
     Examples
     --------

@@ -90,7 +90,7 @@ class Ball(NamedTuple):
         """Find its ``lift`` in air at sea level.
 
         The coefficient is Alan Nathan's fit for baseballs, ``Cl = 1.12*S/(0.583 + 2.333*S)`` with
-        ``S = radius*|spin|/speed``. For other balls it is rough, and for a shuttlecock or an
+        ``S = radius*|spin|/speed``. For other balls it is inexact, and for a shuttlecock or an
         American football it means nothing.
 
         Parameters

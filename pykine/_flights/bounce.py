@@ -59,8 +59,7 @@ class Bounce(Result):
         ----------
         ax : matplotlib.axes.Axes, optional
         unit : str
-            The unit of length. If the call was given units, the plot is converted to it; for bare
-            numbers it names the unit that they are in.
+            The unit of length, as in `pykine.Trajectory.plot`.
         **line
             Matplotlib properties, such as ``color``. ``label`` may be a list, with one per ball.
 
@@ -96,7 +95,7 @@ def bounce(
     Parameters
     ----------
     height : array_like
-        From where it falls, at rest, in m.
+        The height from which it is dropped, in m.
     dt : array_like
         The length of a frame, in s.
     bounces : int
@@ -104,7 +103,8 @@ def bounce(
     restitution : array_like
         From 0 to 1. A frame with ``y <= 0`` and ``vy < 0`` sets ``vy = -restitution*vy``.
     contact : {"reverse", "clamp", "mirror"}
-        That frame also leaves y as it is, sets it to zero, or negates it.
+        What that frame does with y: ``"reverse"`` leaves it as it is, ``"clamp"`` sets it to zero,
+        and ``"mirror"`` changes its sign.
     method, gravity, quadratic_drag, linear_drag, wind, max_steps
         As in `flight`. Gravity must be positive.
 
@@ -114,7 +114,7 @@ def bounce(
 
     Examples
     --------
-    Position-first Euler makes energy from nothing:
+    Explicit Euler gains energy with every bounce:
 
     >>> pk.bounce(1, 1 / 60, bounces=3, method="explicit_euler").peaks.round(2)
     array([1.08, 1.16, 1.24])

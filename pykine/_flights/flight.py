@@ -51,7 +51,7 @@ class Flight(Result):
     time
         From launch to landing, in s.
     range
-        The signed x at landing, in m.
+        The x at landing, in m. It is negative behind the launch.
     apex, apex_time
         The greatest y, in m, and when it is reached, in s. In a frame loop, the highest frame.
     impact_speed, impact_angle
@@ -101,10 +101,10 @@ class Flight(Result):
         ----------
         ax : matplotlib.axes.Axes, optional
         kind : {"path", "histogram"}, optional
-            Choose one yourself. The histogram shows the mean and the standard deviation.
+            By default it depends on the number of flights. The histogram shows the mean and the
+            standard deviation.
         unit : str
-            The unit of length. If the call was given units, the plot is converted to it; for bare
-            numbers it names the unit that they are in.
+            The unit of length, as in `pykine.Trajectory.plot`.
         marks : bool
             Mark each path's apex and landing.
         **line
@@ -196,7 +196,8 @@ def flight(
 ) -> Flight:
     """Fly from (0, ``height``) until it first comes down through the ground.
 
-    Without ``dt`` this is the true answer. With ``dt`` it is what a frame loop computes.
+    Without ``dt`` this is the true answer: what the physics says. With ``dt`` it is what a frame
+    loop computes: a game that moves the body in equal steps of time, called frames.
 
     Parameters
     ----------
@@ -205,7 +206,8 @@ def flight(
     velocity : (array_like, array_like), optional
         ``(vx, vy)`` in m/s, in place of speed and angle.
     height : array_like
-        In m. If it is negative the flight lands on a ledge above, or gives NaN.
+        In m. If it is negative, the flight must first rise above the ground, as in a throw onto a
+        roof. If it cannot, the result is NaN.
     gravity : array_like
         In m/s². It may be zero without drag; ``time`` is then ``inf`` if it never lands.
     quadratic_drag, linear_drag : array_like
@@ -227,11 +229,13 @@ def flight(
         With ``dt``: a name from `METHODS` or `loops.ENGINES`, or a game's own `loops.Loop`. The
         default is ``"semi_implicit_euler"``.
     landing : {"refine", "interpolate", "frame", "lookahead"}, optional
-        With ``dt``: the step that meets the ground is shortened to end on it (the default), cut
-        along a straight line, taken whole, or foreseen and replaced by the vacuum formula. A Loop
-        takes ``"frame"``, its default, or ``"interpolate"``.
+        With ``dt``: what to do with the step that meets the ground. ``"refine"``, the default,
+        shortens it to end on the ground. ``"interpolate"`` cuts it along a straight line.
+        ``"frame"`` takes all of it. ``"lookahead"`` replaces it by the formula for a vacuum.
+        A Loop takes ``"frame"``, its default, or ``"interpolate"``.
     hold_frames : array_like, optional
-        With a Loop that tests ``held``: for how many frames the button is held. None is for ever.
+        With a Loop that tests ``held``: for how many frames the button is held. With None, it is
+        never released.
     degrees : bool
         Take and return angles in degrees.
     rtol : float

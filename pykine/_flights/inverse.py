@@ -90,7 +90,7 @@ class Aim(Result):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Launch(Result):
-    """What `launch_to` returns. All of it is NaN where no launch will do.
+    """What `launch_to` returns. Every field is NaN where there is no such launch.
 
     Attributes
     ----------
@@ -135,7 +135,7 @@ def optimal_angle(
     ground_angle: ArrayLike | None = None,
     degrees: bool = False,
 ) -> Values:
-    """Find the launch angle that gives the greatest signed range.
+    """Find the launch angle whose flight lands at the greatest x.
 
     Parameters
     ----------
@@ -147,7 +147,8 @@ def optimal_angle(
     Returns
     -------
     float or array
-        In radians. NaN if no angle reaches the ledge, or if there is no gravity.
+        In radians. NaN if it starts below the ground and no angle gets above it, or if there is
+        no gravity.
 
     Examples
     --------
@@ -189,8 +190,9 @@ def aim(
     height, gravity, quadratic_drag, linear_drag, wind, lift, scale_height, degrees
         As in `flight`.
     dt, method, hold_frames, max_steps
-        As in `state_at`: the shot then hits in that frame loop. With a Loop it passes within 0.1%
-        of the target's distance, or else the answer is NaN.
+        As in `flight`. The shot then hits in that frame loop, whose path is the straight lines
+        between its frames. With a Loop, the answer is NaN unless it misses by at most 0.1% of the
+        target's distance.
 
     Returns
     -------
@@ -242,14 +244,13 @@ def required_speed(
     height, gravity, quadratic_drag, linear_drag, wind, lift, scale_height, degrees
         As in `flight`.
     dt, method, hold_frames, max_steps
-        As in `state_at`: the shot then hits in that frame loop. With a Loop it passes within 0.1%
-        of the target's distance, or else the answer is NaN.
+        As in `flight`. The shot then hits in that frame loop, as `aim` describes.
 
     Returns
     -------
     float or array
-        In m/s. NaN if no speed will do, or if there is no gravity. With drag, speeds are tried up
-        to 1e50; models.md gives the limits with lift, thin air or ``dt``.
+        In m/s. NaN if no speed gets there, or if there is no gravity. With drag, speeds are tried
+        up to 1e50; docs/models.md gives the limits with lift, thin air or ``dt``.
 
     Examples
     --------
@@ -290,13 +291,12 @@ def launch_to(
     x, y : array_like
         The target, in m.
     time, apex : array_like, optional
-        At most one of them: it must arrive after this time, in s, or its greatest y from launch
-        to arrival must be this, in m. An apex below the launch or the target gives NaN.
+        Give at most one of them. ``time`` is how long the flight must take, in s. ``apex`` is its
+        greatest y from launch to arrival, in m; one below the launch or the target gives NaN.
     height, gravity, quadratic_drag, linear_drag, wind, lift, scale_height, degrees
         As in `flight`.
     dt, method, hold_frames, max_steps
-        As in `state_at`: the shot then hits in that frame loop. With a Loop it passes within 0.1%
-        of the target's distance, or else the answer is NaN.
+        As in `flight`. The shot then hits in that frame loop, as `aim` describes.
 
     Returns
     -------
@@ -304,7 +304,7 @@ def launch_to(
 
     Examples
     --------
-    The gentlest throw onto a roof 5 m high and 20 m away, and a lob that peaks at 10 m:
+    The slowest throw onto a roof 5 m high and 20 m away, and one that rises to 10 m:
 
     >>> round(pk.launch_to(20, 5).speed, 2), round(pk.launch_to(20, 5, apex=10).speed, 2)
     (15.85, 16.23)
@@ -314,7 +314,7 @@ def launch_to(
     loop, air, degrees = loop_arguments(given), air_arguments(given), flag("degrees", degrees)
     question = {"x": X(x), "y": Y(y), "height": HEIGHT(height)}
     if time is not None and apex is not None:
-        raise TypeError("Give time= or apex=, not both: either one settles the launch.")
+        raise TypeError("Give time= or apex=, not both: either one alone decides the launch.")
     if time is not None:
         question["time"] = _TIME(time)
     if apex is not None:
@@ -350,7 +350,7 @@ def envelope(
     Returns
     -------
     float or array
-        In m. NaN where drag keeps every shot from getting to x at all.
+        In m. NaN where drag stops every shot before x.
 
     Examples
     --------
@@ -373,12 +373,12 @@ def jump_speed(
     hold_frames: ArrayLike | None = None,
     max_steps: int = DEFAULT_MAX_STEPS,
 ) -> Values:
-    """Find the upward speed that peaks at a given height.
+    """Find the upward speed that rises to a given height.
 
     Parameters
     ----------
     apex : array_like
-        Above the take-off, in m. With ``dt``, it is the highest frame that is at this height.
+        Above the take-off, in m. With ``dt``, this is the height of the highest frame.
     gravity, quadratic_drag, linear_drag, wind, dt, method, hold_frames, max_steps
         As in `flight`. Gravity must be positive.
 
@@ -393,7 +393,7 @@ def jump_speed(
     >>> pk.jump_speed(45.5625, gravity=800)
     270.0
 
-    The same jump needs more speed in a velocity-first loop, and more the lower its frame rate:
+    The same jump needs more speed in a frame loop, and more still at a lower frame rate:
 
     >>> pk.jump_speed(45.5625, gravity=800, dt=[1 / 120, 1 / 30]).round(1)
     array([273.4, 283.4])

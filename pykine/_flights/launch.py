@@ -44,9 +44,10 @@ NEEDS_DT = "without dt: pass dt= for a frame loop, or leave this out for the tru
 TRUE_PATH_REPORTS = {
     DIVERGED: Report(
         SimulationWarning,
-        "went beyond what floating point can follow, giving NaN. Use units in which the numbers "
-        "are nearer 1, and leave out a drag or wind that is negligible. With lift or thin air, it "
-        "may instead have glided on for more than 400,000 steps of the solver.",
+        "could not be solved, giving NaN. The numbers may be too large or too small for floating "
+        "point: use units in which they are nearer 1, and leave out a drag or wind that is "
+        "negligible. With lift or scale_height, the solver may have needed too many steps, as in a "
+        "very long glide or fall.",
     )
 }
 
@@ -65,7 +66,7 @@ def launch_arguments(speed: Any, angle: Any, velocity: Any, height: Any, degrees
     return {"speed": speed, "angle": angle, "height": HEIGHT(height), "form": form}
 
 
-def refuse_idle_degrees(velocity: Any, degrees: bool) -> None:
+def refuse_unused_degrees(velocity: Any, degrees: bool) -> None:
     """For the calls that return no angle."""
     if velocity is not None and degrees:
         refuse_unused("with velocity=, as there is no angle: leave it out", degrees=True)

@@ -13,7 +13,7 @@ from pykine._flights.launch import (
     STATE_UNITS,
     TRUE_PATH_REPORTS,
     launch_arguments,
-    refuse_idle_degrees,
+    refuse_unused_degrees,
     solver_arguments,
 )
 from pykine._methods import for_method
@@ -34,7 +34,7 @@ _FRAME_GOALS = {"t": 0.0, "x": 1.0, "y": 2.0}  # as in kine_frame_goal, where ri
 
 @dataclass(frozen=True, repr=False, eq=False)
 class State(Result):
-    """What `state_at` returns. All of it is NaN where the x or y is never reached.
+    """What `state_at` returns. Every field is NaN where the x or y is never reached.
 
     Attributes
     ----------
@@ -90,15 +90,15 @@ def state_at(
     speed, angle : array_like
         The launch, in m/s and in radians above the horizontal.
     t, x, y : array_like
-        One of them: a time since launch in s, an x in m, or a y in m that it first comes down
-        through. It broadcasts with the rest. The launch itself counts.
+        Give one of them: a time since launch in s, an x in m, or a y in m that it first comes down
+        through. It broadcasts with the rest. The answer may be the launch itself.
     rising : bool
-        With ``y``: where it first goes up through it.
+        With ``y``: find where it first goes up through that y, and not down.
     velocity, height, gravity, quadratic_drag, linear_drag, wind, lift, scale_height, degrees, rtol
-        As in `flight`. Here gravity may be zero with drag too.
+        As in `flight`. Here gravity may be zero even with drag.
     dt, method, hold_frames, max_steps
-        As in `flight`. A frame loop's path, velocity included, is the straight lines between its
-        frames.
+        As in `flight`. Between two frames, the position and the velocity are interpolated
+        along a straight line.
 
     Returns
     -------
@@ -106,7 +106,7 @@ def state_at(
 
     Examples
     --------
-    Does it clear a wall 8 m high and 30 m away?
+    Does it pass over a wall 8 m high and 30 m away?
 
     >>> round(pk.state_at(20, 45, degrees=True, x=30).y, 2)
     7.93
@@ -114,7 +114,7 @@ def state_at(
     before = carried.log.counts
     given = locals()
     launch = launch_arguments(speed, angle, velocity, height, degrees)
-    refuse_idle_degrees(velocity, degrees)
+    refuse_unused_degrees(velocity, degrees)
     goals = [(check, value) for check, value in ((TIME, t), (X, x), (Y, y)) if value is not None]
     if len(goals) != 1:
         raise TypeError("Give exactly one of t= (a time), x= (a distance) and y= (a height).")

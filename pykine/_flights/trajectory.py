@@ -26,7 +26,7 @@ from pykine._flights.launch import (
     STATE_UNITS,
     TRUE_PATH_REPORTS,
     launch_arguments,
-    refuse_idle_degrees,
+    refuse_unused_degrees,
     solver_arguments,
 )
 from pykine._methods import METHODS, for_method, method_name
@@ -103,8 +103,8 @@ class Trajectory(Result):
             The last three are against time. Energy is per unit mass, and the potential is
             ``gravity*y``.
         unit : str
-            The unit of length. If the call was given units, the plot is converted to it; for bare
-            numbers it names the unit that they are in.
+            The unit of length, such as ``"ft"``. If the call's arguments had units, the plot is
+            converted to it. If they were plain numbers, it only labels the axes.
         marks : bool
             On a path, mark its apex and landing.
         **line
@@ -133,14 +133,13 @@ class Trajectory(Result):
         return plot_against_time(kind, paths, origin, ax, scale, line)
 
     def animate(self, ax: Axes | None = None, *, unit: str = "m") -> Animation:
-        """Set the flights in motion. It plays in Jupyter, and ``.save("name.gif")`` writes it.
+        """Animate the flights. It plays in Jupyter, and ``.save("name.gif")`` writes it.
 
         Parameters
         ----------
         ax : matplotlib.axes.Axes, optional
         unit : str
-            The unit of length. If the call was given units, the plot is converted to it; for bare
-            numbers it names the unit that they are in.
+            The unit of length, as in `plot`.
 
         Returns
         -------
@@ -244,20 +243,18 @@ def trajectory(
     """Follow a flight from launch to its exact landing point.
 
     With ``dt``, the samples are the frames and then the landing point, and the shorter flights of
-    a batch are padded with NaN.
+    a batch are filled up with NaN.
 
     Parameters
     ----------
     speed, angle : array_like
         The launch, in m/s and in radians above the horizontal.
     t : 1-D array_like, optional
-        Sample at these times, in s. The state is NaN after landing. A flight that never lands, for
-        lack of gravity, can only be sampled this way.
+        Sample at these times, in s. The state is NaN after landing. A flight that never lands,
+        because there is no gravity, can only be sampled this way.
     samples : int
         Otherwise, how many evenly spaced times to take; at least 2.
-    velocity, height, gravity, quadratic_drag, linear_drag, wind
-        As in `flight`.
-    lift, scale_height, ground_angle
+    velocity, height, gravity, quadratic_drag, linear_drag, wind, lift, scale_height, ground_angle
         As in `flight`.
     dt, method, landing, hold_frames, degrees, rtol, max_steps
         As in `flight`.
@@ -274,7 +271,7 @@ def trajectory(
     before = carried.log.counts
     launch = launch_arguments(speed, angle, velocity, height, degrees)
     if ground_angle is None:
-        refuse_idle_degrees(velocity, degrees)
+        refuse_unused_degrees(velocity, degrees)
     given = locals()
     request = launch | solver_arguments(given) | air_arguments(given)
     request |= ground_arguments(ground_angle, degrees)

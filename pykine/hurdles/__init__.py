@@ -1,6 +1,7 @@
 """Hurdles: where to take off, how a race goes, and which race is easiest to time.
 
 The runner is a box with its feet at y, and a hurdle is a box on the ground. Touching is not a hit.
+A jump *clears* a hurdle if it passes over it with no hit.
 
 >>> from pykine import hurdles
 >>> round(hurdles.window(8.5, 5).width, 2)

@@ -24,8 +24,8 @@ def tunnelling(consequence: str) -> Report:
     return Report(
         SimulationWarning,
         "took a step as long as the hurdle and the runner are wide together, so with "
-        f'collision="frame" it can tunnel through a hurdle{consequence}. Use collision="swept" '
-        "or a smaller dt.",
+        f'collision="frame" it can pass through a hurdle between two frames (tunnelling)'
+        f'{consequence}. Use collision="swept" or a smaller dt.',
     )
 
 

@@ -48,7 +48,7 @@ def gap(
 ) -> Window:
     """Find the take-off distances from which a jump crosses a pit.
 
-    The jump clears if it first comes down through the far platform's height with its front at or
+    The jump succeeds if it first comes down through the far platform's height with its front at or
     past the far edge, having hit neither the far wall nor the near platform. With ``dt``, the path
     is the straight lines between frames.
 
@@ -61,12 +61,12 @@ def gap(
     rise : array_like
         How much higher the far platform is, in m. It is negative if that is lower.
     coyote : array_like
-        For how long the runner can still jump after its box has left the near platform, in s. It
-        runs on level meanwhile.
+        For how long the runner can still jump after its box has left the near platform, in s.
+        Games call this "coyote time". The runner does not fall during it.
     body_width : array_like
         The width of the runner's box, in m.
     gravity, quadratic_drag, linear_drag, wind, dt, method, hold_frames, rtol, max_steps
-        As in `window`.
+        As in `pykine.flight`. Gravity must be positive. The take-off is frame 0 of a Loop.
 
     Returns
     -------

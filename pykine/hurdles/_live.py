@@ -1,4 +1,4 @@
-"""A race to play: a few frames at a time, with jumps by hand."""
+"""A race to play: a few frames at a time, with jumps that the caller makes."""
 
 from __future__ import annotations
 
@@ -30,9 +30,9 @@ _ZONE = Kernel(
 
 
 class TakeoffZone(NamedTuple):
-    """The first stretch of track from which a jump clears the next hurdle.
+    """The first part of the track from which a jump clears the next hurdle.
 
-    A long jump may have a second stretch, further on, from which it also clears the hurdle after.
+    A long jump may have a second zone, further on, from which it also clears the hurdle after.
     ``takeoff_zone(jump_speed, after=zone.last)`` finds it.
 
     Attributes
@@ -63,11 +63,13 @@ class LiveRace:
     course : Course or str
         As in `race`.
     policy : "apex", sequence of (frame, jump_speed), or callable
-        As in `race`. By default there is none, and every jump is by hand.
+        As in `race`. By default there is none, and every jump is made with `advance`.
     max_speed, acceleration, start_speed, body_width, dt : float
         As in `race`, but one number each.
-    gravity, quadratic_drag, linear_drag, wind, method, collision, max_steps
+    method, collision, max_steps
         As in `race`.
+    gravity, quadratic_drag, linear_drag, wind : float
+        As in `pykine.flight`, but one number each. They act only in the air.
 
     Examples
     --------
@@ -130,8 +132,8 @@ class LiveRace:
         ----------
         frames : int
         jump_speed : float, optional
-            A jump by hand in the first of these frames, in m/s. It overrules the policy, and is
-            skipped if the runner is in the air.
+            Jump with this speed, in m/s, in the first of these frames. It replaces the policy's
+            choice, and is skipped if the runner is in the air.
 
         Examples
         --------
@@ -144,7 +146,7 @@ class LiveRace:
         return self.state
 
     def takeoff_zone(self, jump_speed: float, *, after: int | None = None) -> TakeoffZone | None:
-        """Find the first stretch of frames in which a jump would clear the next hurdle.
+        """Find the first run of frames in which a jump would clear the next hurdle.
 
         The jump must also land without a hit. It tries each frame, so unlike `window` it allows
         for a runner who is still speeding up. In the air, the next hurdle is the first one ahead
@@ -156,7 +158,7 @@ class LiveRace:
             In m/s.
         after : int, optional
             Look only at frames later than this. A long jump that lands on the hurdle after the
-            next may clear both from further on: pass a zone's ``last`` to get the stretch after it.
+            next may clear both from further on: pass a zone's ``last`` to get the zone after it.
 
         Returns
         -------

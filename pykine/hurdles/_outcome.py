@@ -106,11 +106,9 @@ class Race(Result):
 
         Parameters
         ----------
-        ax : Axes, optional
-            Where to draw. The default is a new figure.
+        ax : matplotlib.axes.Axes, optional
         unit : str
-            The unit of length. If the call was given units, the plot is converted to it; for bare
-            numbers it names the unit that they are in.
+            The unit of length, as in `pykine.Trajectory.plot`.
 
         Examples
         --------

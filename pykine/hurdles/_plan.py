@@ -47,18 +47,18 @@ _PLAN = Kernel(
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Plan(Result):
-    """One jump per hurdle. Any choice of one frame from each ``first..last`` finishes clean.
+    """One jump per hurdle. Any choice of one frame from each ``first..last`` finishes with no hit.
 
     Attributes
     ----------
     slack
         The number of take-off frames that every hurdle allows; 0 if there is no such race.
     blocked_index
-        If there is none, the hurdle at which the timing runs out, counted from 0; otherwise -1.
+        If there is none, the first hurdle that no timing can clear, counted from 0; otherwise -1.
     first, last, jump_speed
         Per hurdle, on the last axis: the earliest and latest take-off frame, and the upward speed
-        in m/s. With no clean race they get the runner as far as the blocked hurdle, and from there
-        on are -1 and NaN.
+        in m/s. If every race has a hit, they get the runner as far as that hurdle, and from
+        there on are -1 and NaN.
 
     Examples
     --------
@@ -95,11 +95,9 @@ class Plan(Result):
 
         Parameters
         ----------
-        ax : Axes, optional
-            Where to draw. The default is a new figure.
+        ax : matplotlib.axes.Axes, optional
         unit : str
-            The unit of length. If the call was given units, the plot is converted to it; for bare
-            numbers it names the unit that they are in.
+            The unit of length, as in `pykine.Trajectory.plot`.
 
         Examples
         --------
@@ -139,17 +137,19 @@ def plan(
 ) -> Plan:
     """Find the race with one jump per hurdle that leaves the most frames for each take-off.
 
-    There is no drag. The search is exact: no other choice of frames and jump speeds has more slack.
-    A jump that spans two hurdles is not tried.
+    There is no drag. The search is exact: no other choice of frames and jump speeds leaves more
+    frames. A jump over two hurdles is not tried.
 
     Parameters
     ----------
     course : Course or str
         A course, or a name from `COURSES`.
     max_jump_speed : array_like
-        The hardest jump allowed, in m/s.
-    max_speed, acceleration, start_speed, body_width, dt, gravity, method, collision, max_steps
+        The greatest upward speed allowed, in m/s.
+    max_speed, acceleration, start_speed, body_width, dt, method, collision, max_steps
         As in `race`. Give `race` the same values to run the plan.
+    gravity : array_like
+        In m/s². It must be positive.
 
     Returns
     -------

@@ -50,33 +50,35 @@ def race(
 ) -> Race:
     """Run a hurdle race in a frame loop, until the finish or the first hit.
 
-    Each frame, counted from 0, does this: speed up (in the air too), jump if grounded and the
-    policy says so, move, clamp to the ground, test for a hit, count, and test for the finish.
+    Each frame, counted from 0, does this: speed up (in the air too), jump if the runner is on the
+    ground and the policy says so, move, stop at the ground, test for a hit, count the hurdles that
+    were passed, and test for the finish.
 
     Parameters
     ----------
     course : Course or str
         A course, or a name from `COURSES`.
     policy : "apex", sequence of (frame, jump_speed), or callable
-        When to jump. ``"apex"`` tries to peak 0.15 m above the next hurdle, and so assumes metres.
-        In a sequence, a jump that falls due in the air is skipped. A function is called with a
-        `RaceState` in each frame that starts on the ground, and returns a jump speed, or None or 0
-        to run on. In a batch it serves one race after another, so it should keep no state.
+        When to jump. ``"apex"`` tries to rise 0.15 m above the next hurdle, and so assumes metres.
+        In a sequence, a jump whose frame comes while the runner is in the air is skipped. A
+        function is called with a `RaceState` in each frame that starts on the ground. It returns a
+        jump speed, or None or 0 for no jump. In a batch it is used for one race after another, so
+        it should remember nothing.
     max_speed, start_speed : array_like
         The runner's top speed, and its speed at x = 0, in m/s.
     acceleration : array_like
-        In m/s^2.
+        In m/s².
     body_width : array_like
         The width of the runner's box, in m.
     dt : array_like
         A frame's length, in s.
     gravity, quadratic_drag, linear_drag, wind : array_like
-        As in `pykine.flight`. They act on an airborne runner only. Gravity must be positive.
+        As in `pykine.flight`. They act only in the air. Gravity must be positive.
     method : str, optional
         A name from `pykine.METHODS`. The default is ``"semi_implicit_euler"``.
     collision : {"swept", "frame"}, optional
         Whether the straight path between frames is tested (the default), or only the frames. With
-        ``"frame"``, a step long enough to tunnel gives a warning.
+        ``"frame"``, a step that is long enough to pass through a hurdle gives a warning.
     max_steps : int
         The most frames to run. A race that needs more gives NaN and a warning.
 

@@ -27,7 +27,7 @@ _RHYTHM = Kernel("hurdle_rhythm", cost=1e-8)
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Rhythm(Result):
-    """The even steps that fill the ground between one landing and the next take-off.
+    """The equal steps that fill the ground between one landing and the next take-off.
 
     Attributes
     ----------
@@ -64,7 +64,7 @@ def rhythm(
     max_cadence: ArrayLike = 5,
     gravity: ArrayLike = 9.81,
 ) -> Rhythm:
-    """Split what a jump in vacuum leaves of the spacing into even steps.
+    """Split the ground between two jumps into equal steps. There is no drag.
 
     It does not ask whether the jump clears the hurdle; `window` does.
 
@@ -77,10 +77,10 @@ def rhythm(
     steps : array_like
         The number of steps between two jumps.
     max_step, max_cadence : array_like
-        The longest step, in m, and the most steps per second. The defaults are round figures for
-        a top sprinter.
+        The longest step, in m, and the most steps per second. The defaults are about those of a
+        very good sprinter.
     gravity : array_like
-        In m/s^2.
+        In m/s².
 
     Returns
     -------

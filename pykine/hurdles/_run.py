@@ -123,7 +123,7 @@ class Run:
         if answer is None or answer is False or answer is np.False_:
             return 0.0
         if answer is True or answer is np.True_:
-            raise TypeError("A policy must return a jump speed, or None to run on, not True.")
+            raise TypeError("A policy must return a jump speed, or None for no jump, not True.")
         return _ANSWER.scalar(answer)
 
     def _step(self, state: Named, frames: int, jump_speed: float) -> float:

@@ -70,8 +70,8 @@ _SOLVED_OVER_CLOSED_FORM = 500  # in cost
 class Window(Result):
     """The take-off distances that clear a hurdle, from the runner's centre to the hurdle's.
 
-    For `gap` they run to the pit's near edge. With no window the three distances are NaN, and the
-    rest is 0.
+    For `gap` they run to the pit's near edge. If no take-off clears, ``near``, ``far`` and ``best``
+    are NaN, and the rest is 0.
 
     Attributes
     ----------
@@ -80,9 +80,10 @@ class Window(Result):
     width
         ``far - near``, in m.
     duration
-        The time that the run-up spends in the window, in s.
+        How long the runner is inside the window, in s.
     frames
-        With ``dt``, the number of take-off frames that the window holds however the frames fall.
+        With ``dt``, the least number of frames that start inside the window, wherever the runner
+        started.
 
     Examples
     --------
@@ -102,15 +103,13 @@ class Window(Result):
     _si_units = FieldUnits(near="m", far="m", best="m", width="m", duration="s")
 
     def plot(self, ax: Axes | None = None, *, unit: str = "m") -> Axes:
-        """Draw one window with its earliest and latest arcs, a row as a band, or a grid as a map.
+        """Draw one window with its first and last jumps, a 1-D batch as a band, or 2-D as a map.
 
         Parameters
         ----------
-        ax : Axes, optional
-            Where to draw. The default is a new figure.
+        ax : matplotlib.axes.Axes, optional
         unit : str
-            The unit of length. If the call was given units, the plot is converted to it; for bare
-            numbers it names the unit that they are in.
+            The unit of length, as in `pykine.Trajectory.plot`.
 
         Examples
         --------
@@ -167,7 +166,7 @@ def window(
 ) -> Window:
     """Find the take-off distances from which a jump clears a hurdle.
 
-    The runner does not speed up in the air, as it does in `race`.
+    Here the runner does not speed up in the air. In `race` it does.
 
     Parameters
     ----------
@@ -182,14 +181,15 @@ def window(
     gravity, quadratic_drag, linear_drag, wind : array_like
         As in `pykine.flight`. Gravity must be positive.
     dt : array_like, optional
-        A frame's length, in s, to get a frame loop's window rather than the true one.
+        A frame's length, in s, to get a frame loop's window in place of the true one.
     method, hold_frames
         With `dt`, as in `pykine.flight`. A Loop runs from the take-off, which is its frame 0.
     collision : {"swept", "frame"}, optional
         With `dt`, whether the straight path between frames is tested (the default), or only the
-        frames. With ``"frame"``, a step long enough to tunnel gives NaN and a warning.
+        frames. With ``"frame"``, a step that is long enough to pass through the hurdle gives NaN
+        and a warning.
     rtol : float
-        Without `dt`, how closely a path with drag is solved.
+        Without `dt`, the relative error allowed in a path with drag.
     max_steps : int
         With `dt`, the most frames that a jump may take.
 
@@ -235,10 +235,10 @@ def min_jump_speed(
         The horizontal speed, in m/s.
     width : array_like
         The width that the window must have, in m. At 0, one take-off point just clears.
-    hurdle_height, thickness, body_width, margin, gravity, quadratic_drag, linear_drag, wind
+    hurdle_height, thickness, body_width, margin, dt, collision, rtol, max_steps
         As in `window`.
-    dt, method, collision, rtol, max_steps
-        As in `window`, but the method must be one of `pykine.METHODS`.
+    gravity, quadratic_drag, linear_drag, wind, method
+        As in `pykine.flight`. Gravity must be positive, and the method one of `pykine.METHODS`.
 
     Returns
     -------

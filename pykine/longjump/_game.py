@@ -59,8 +59,8 @@ class Game:
     """A round of the long jump. The same seed and inputs give the same round.
 
     Tap to run. At the board the speed freezes and the athlete leans toward the line. Hold the
-    button to sweep the angle, and release it to jump before the toe crosses. Time passes only in
-    `advance`.
+    button to raise and lower the angle, and release it to jump before the toe crosses. Time passes
+    only in `advance`.
 
     Parameters
     ----------
@@ -78,7 +78,7 @@ class Game:
     x, y : float
         The athlete's toe, in m from the foul line.
     speed, angle, wind : float
-        Of the attempt in hand, in m/s and radians.
+        Of the current attempt, in m/s and radians.
 
     Examples
     --------
@@ -114,11 +114,11 @@ class Game:
         self._play(Move.TAP)
 
     def press(self) -> None:
-        """Hold the button down. The angle sweeps while it is held on the board."""
+        """Hold the button down. On the board, the angle rises and falls while it is held."""
         self._play(Move.PRESS)
 
     def release(self) -> None:
-        """Let the button go. On the board, that is the jump."""
+        """Release the button. On the board, that is the jump."""
         self._play(Move.RELEASE)
 
     def advance(self, seconds: float) -> None:
@@ -134,7 +134,7 @@ class Game:
     def trail(self, attempt: int = -1) -> Trajectory | None:
         """Return the path of a jump by the formula, with x from the foul line.
 
-        ``attempt`` counts from 0; the default is the attempt in hand, or the one just made. It is
+        ``attempt`` counts from 0; the default is the current attempt, or the one just made. It is
         None for a foul, and before take-off.
         """
         if whole_number("attempt", attempt, least=-1) == -1:

@@ -40,7 +40,7 @@ class Rules:
     tap_gain, top_speed : float
         The run-up speed that a tap adds, and the most that there can be, in m/s.
     drain : float
-        The share of that speed which the track takes per second.
+        The fraction of that speed which is lost per second.
     runway : float
         From the start to the board, in m.
     board : float
@@ -53,7 +53,7 @@ class Rules:
     jump_factor : float
         Launch speed over run-up speed.
     max_wind, wind_share : float
-        Each attempt's wind is drawn evenly from ±``max_wind`` m/s. This share of it is added to vx.
+        Each attempt's wind is drawn evenly from ±``max_wind`` m/s. This fraction is added to vx.
     gravity : float
         In m/s².
     substep : float

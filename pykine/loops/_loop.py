@@ -22,7 +22,7 @@ MOST_SUBSTEPS, MOST_TERMS = 1000, 200
 class Loop:
     """The lines that a game runs in each frame, to pass as ``method=``.
 
-    It is a value: it compares, hashes and pickles. It prints as the pseudo-code of its frame.
+    It can be compared, hashed and pickled. It prints as the pseudo-code of its frame.
 
     Any stage takes ``when=``, a condition that is tested when the stage is reached. It is text:
     terms joined by ``and``. A term is ``held``, ``not held``, or a comparison of ``vx``, ``vy``,

@@ -79,7 +79,7 @@ def _stage(name: str, when: object, idle: float | None = None, /, **given: Any) 
 
 
 def move(*, when: str | None = None) -> Stage:
-    """Move by the velocity: ``x += vx*h; y += vy*h``.
+    """Move by the velocity: ``x += vx*h; y += vy*h``, where h is ``dt/substeps``.
 
     With sub-steps, the moves are summed, and added to the position once a frame.
 
@@ -97,12 +97,12 @@ def move(*, when: str | None = None) -> Stage:
 
 
 def fall(scale: float = 1, *, when: str | None = None) -> Stage:
-    """Apply the call's gravity: ``vy -= (gravity*scale)*h``.
+    """Apply the call's gravity: ``vy -= (gravity*scale)*h``, where h is ``dt/substeps``.
 
     Parameters
     ----------
     scale : float
-        How many times gravity.
+        The factor on gravity.
     when : str, optional
         A condition, as `Loop` describes.
 
@@ -115,7 +115,7 @@ def fall(scale: float = 1, *, when: str | None = None) -> Stage:
 
 
 def push(ax: float, *, when: str | None = None) -> Stage:
-    """Accelerate along x: ``vx += ax*h``.
+    """Accelerate along x: ``vx += ax*h``, where h is ``dt/substeps``.
 
     Parameters
     ----------
@@ -138,7 +138,8 @@ def drag(form: DragForm, *, when: str | None = None) -> Stage:
     Parameters
     ----------
     form : {"subtract", "divide", "exponential"}
-        The factor is ``max(0, 1 - c*h)``, ``1/(1 + c*h)`` or ``exp(-c*h)``.
+        The factor is ``max(0, 1 - c*h)``, ``1/(1 + c*h)`` or ``exp(-c*h)``, where h is
+        ``dt/substeps``.
     when : str, optional
         A condition, as `Loop` describes.
 
@@ -181,7 +182,7 @@ def assign(*, vx: float | None = None, vy: float | None = None, when: str | None
 
     Examples
     --------
-    A cap on the speed of a fall:
+    A limit on the speed of a fall:
 
     >>> pk.loops.assign(vy=-160, when="vy < -160")
     assign(vy=-160, when='vy < -160')
@@ -193,7 +194,7 @@ def assign(*, vx: float | None = None, vy: float | None = None, when: str | None
 
 
 def snap(*, when: str | None = None) -> Stage:
-    """Round the velocity to whole units, with ties to even.
+    """Round the velocity to whole units, with halves going to the even number.
 
     In fixed point the unit of time is the sub-step, so these are whole lengths per sub-step.
 

@@ -1,4 +1,4 @@
-"""A bob on a rope, as a game moves it: in floating or fixed point, against the exact pendulum.
+"""A weight (the bob) on a rope, as a game moves it, compared with the exact pendulum.
 
 The pivot is the origin, y points up, and angles are measured from straight down, toward +x.
 

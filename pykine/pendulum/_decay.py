@@ -37,11 +37,12 @@ def damping(
     degrees: bool = False,
     max_steps: int = DEFAULT_MAX_STEPS,
 ) -> Damping:
-    """Measure how a swing dies, cycle by cycle, without storing its path.
+    """Measure how a swing gets smaller, cycle by cycle, without storing its path.
 
-    A cycle is two crossings of the bottom, out and back. A bob that goes eight small-angle periods
-    without crossing has stopped; in fixed point it also gets the time to coast by one last bit a
-    frame. So has one that rounding traps on the far side, even if it touches x = 0 from there.
+    A cycle is two crossings of the bottom, out and back. A bob counts as stopped if it does not
+    cross for eight periods of a small swing. In fixed point it gets more time: enough to cross at
+    the least speed that the format holds. A bob that rounding keeps on the far side also counts as
+    stopped, even if it touches x = 0 from there.
 
     A bob that goes over the top crosses the same way each turn. Two turns count as a cycle, with
     an amplitude of half a turn, but they give no period. Once it swings again, cycles end on the
@@ -100,17 +101,17 @@ def budget(
     """Split a swing's loss of energy between the scheme and the rounding.
 
     The swing is run twice: in the given arithmetic, and in float64. The ideal pendulum loses
-    nothing, so what float64 loses is the scheme's doing, and the rest is rounding's.
+    nothing, so the scheme causes what float64 loses, and rounding causes the rest.
 
-    A spring's energy wobbles as the bob bounces, so it is taken as the mean over the last swing
-    from the bottom and back.
+    A spring's energy goes up and down as the bob bounces, so it is taken as the mean over the last
+    swing from the bottom and back.
 
     Parameters
     ----------
     length, angle : array_like
         The rope's length in m, and the angle of release in radians.
     cycles : int
-        After how many cycles to take stock.
+        After how many cycles to measure the loss.
     gravity, dt, velocity, scheme, arithmetic, frac_bits, rounding, pull, stiffness, kick, degrees
         As in `swing`, but gravity must be positive.
     max_steps : int

@@ -66,18 +66,14 @@ def ideal(
 ) -> Values:
     """Find the exact angle of a rigid pendulum at a time after its release from rest.
 
-    A rope does the same from up to 90 degrees. From higher up it goes slack.
+    A rope does the same from up to 90 degrees. From higher up it goes loose.
 
     Parameters
     ----------
     t : array_like
         The time since release, in s. It broadcasts with the other arguments.
-    length : array_like
-        In m.
-    angle : array_like
-        The angle of release from straight down, in radians.
-    gravity : array_like
-        In m/s².
+    length, angle, gravity
+        As in `period`.
     degrees : bool
         Whether angles, given and returned, are in degrees.
 

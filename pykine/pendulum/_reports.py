@@ -48,9 +48,9 @@ def _fill_in(text: str, **element: Any) -> str:
 
 
 _EITHER_DOUBTS = {
-    _PULL: "had pull={pull:g}, over a hundredth of length={length:g}, so the bob will jitter. "
+    _PULL: "had pull={pull:g}, over a hundredth of length={length:g}, so the bob will tremble. "
     "Pass a smaller pull; the default of 1/16 is meant for pixels.",
-    _UNSTABLE: "had stiffness*dt**2 over 4, so the thread gains energy without bound. Use a "
+    _UNSTABLE: "had stiffness*dt**2 over 4, so the thread gains energy without limit. Use a "
     "smaller dt or stiffness.",
 }
 _STRETCH = "stayed outside the circle after 256 pulls in a frame, so the rope stretched. "

@@ -65,13 +65,13 @@ class Swing(Result):
         The position from the pivot in m, and the velocity in m/s.
     energy : array
         In J/kg, above that of hanging at rest. A frame's velocity is its mean over the step, so
-        the height and a thread's stretch are taken at mid-step.
+        the height and a spring's stretch are taken in the middle of the step.
     taut : array of bool
-        Whether the rope acted in that frame. If not, it was slack.
+        Whether the rope pulled in that frame. If not, it hung loose.
     crossed : array of bool
         Whether the bob crossed the bottom in that frame, so ``t[crossed]`` are the times.
     pulls : array of int
-        The pull-backs in that frame; 0 in the other schemes.
+        With ``scheme="pullback"``, the small steps taken in that frame; otherwise 0.
     crossings : int or array of int
         How often the bob crossed the bottom.
     raw : RawState or None
@@ -133,8 +133,7 @@ class Swing(Result):
         label : str, optional
             For the legend. The default names the scheme and the arithmetic.
         unit, time_unit : str, optional
-            The units of length and time. If the call was given units, the plot is converted to
-            them; for bare numbers they name the units that those are in.
+            The units of length and of time. Each acts as ``unit`` in `pykine.Trajectory.plot`.
 
         Returns
         -------
@@ -177,7 +176,7 @@ class Swing(Result):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Damping(Result):
-    """How a swing dies.
+    """How a swing gets smaller.
 
     Attributes
     ----------
@@ -251,14 +250,14 @@ class Damping(Result):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Budget(Result):
-    """Where a swing's energy went, in shares of its energy at release. A gain is negative.
+    """Where a swing's energy went, as fractions of its energy at release. A gain is negative.
 
-    A bob that starts with no energy has no shares: they are NaN.
+    A bob that starts with no energy has no such fractions: they are NaN.
 
     Attributes
     ----------
     scheme : float or array
-        What the same loop loses in float64, net of any kicks.
+        What the same loop loses in float64, minus what any kicks add.
     rounding : float or array
         What this arithmetic loses beyond that.
     total : float or array
@@ -279,7 +278,7 @@ class Budget(Result):
     _recipe: Recipe = field(repr=False)
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Draw the shares as bars.
+        """Draw the losses as bars.
 
         Parameters
         ----------

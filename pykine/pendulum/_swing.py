@@ -39,7 +39,7 @@ def swing(
     """Run a game's rope loop, and keep every frame.
 
     In each frame the bob falls freely. If that takes it outside the rope's circle, the scheme
-    brings it back, and its velocity becomes what it really moved. Inside, the rope is slack.
+    brings it back, and its velocity becomes what it really moved. Inside, the rope is loose.
 
     Parameters
     ----------
@@ -57,15 +57,15 @@ def swing(
         The velocity at release, in m/s.
     scheme : {"shake", "project", "pullback", "spring"}
         ``"project"`` moves the bob onto the circle along its new radius, and ``"pullback"`` does
-        so in small steps, with no square root; both lose energy. ``"shake"`` moves it along the
-        previous radius, which keeps the energy while the rope is taut. ``"spring"`` is an elastic
-        thread.
+        so in small steps, with no square root; both lose energy. ``"shake"`` is the SHAKE method
+        of molecular dynamics: it moves the bob along the previous radius, which keeps the energy
+        while the rope is tight. ``"spring"`` is an elastic thread.
     arithmetic : {"float64", "float32", "fixed"}
         ``"fixed"`` gives the exact integers of a loop with 32-bit values and 64-bit products.
     frac_bits : array_like, optional
         Fixed point only: values are scaled by ``2**frac_bits``. The default is 8.
     rounding : {"truncate", "floor", "nearest"}, optional
-        Fixed point only: how a division rounds. The default truncates, as C does.
+        Fixed point only: how a division rounds. The default rounds toward zero, as C does.
     pull : array_like, optional
         ``"pullback"`` only: the length of one step, in m. The default is 1/16, meant for pixels.
     stiffness : array_like, optional
@@ -93,7 +93,7 @@ def swing(
     >>> path.crossings, round(float(path.angle[-120:].max()), 1)
     (10, 30.0)
 
-    The integers that a console would hold:
+    The integers that a game console would hold:
 
     >>> console = dict(gravity=0.125, dt=1, arithmetic="fixed")
     >>> raw = pk.pendulum.swing(48, 60, 1, degrees=True, **console).raw

@@ -91,7 +91,7 @@ def test_failures_are_warned_of():
             pk.state_at(9, 1, height=9, dt=1e-15, max_steps=10**12, **{goal: 1})
     with pytest.warns(pk.SimulationWarning, match="diverged"):
         assert np.isnan(pk.state_at(9, 1, t=1, linear_drag=100, dt=DT).x)
-    with pytest.warns(pk.SimulationWarning, match="turns the motion round"):
+    with pytest.warns(pk.SimulationWarning, match="reverses the motion"):
         assert pk.state_at(9, 1, t=DT, linear_drag=40, dt=DT).x < 0
 
 

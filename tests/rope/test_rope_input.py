@@ -75,7 +75,7 @@ def test_a_doubtful_run_warns_once(width, call, rope, kind, words):
 def test_other_doubts():
     with pytest.warns(UserWarning, match="float64 in place of float32"):
         swing(1, 1, 5, dt=1e-5, arithmetic="float32")
-    with pytest.warns(UserWarning, match="without bound"):
+    with pytest.warns(UserWarning, match="without limit"):
         swing(48, 60, 5, scheme="spring", stiffness=5, **POST)
     with pytest.warns(pk.SimulationWarning, match="earlier t"):
         assert math.isnan(ideal(1e20, 1, 1))
