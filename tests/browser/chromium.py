@@ -34,7 +34,8 @@ def launch(*packages):
 
 def until(condition):
     deadline = time.monotonic() + PATIENCE
-    while not condition():  # each try is a round trip to the browser
+    while not condition():
+        time.sleep(0.02)
         assert time.monotonic() < deadline, "the condition never came true"
 
 

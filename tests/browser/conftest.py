@@ -1,7 +1,11 @@
+import itertools
+
 import pytest
 from browser.chromium import LAPTOP, PATIENCE, View, launch
 
 from pykine.widgets._pages import write_pages
+
+_VISITS = itertools.count()  # in the address, so that each visit loads the page again
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +35,6 @@ def visit(browser, site, _pages):
             _pages[repr(screen)] = browser.new_page(offline=True, **screen)
         page = _pages[repr(screen)]
         page.set_default_timeout(1000 * PATIENCE)
-        page.goto("about:blank")
         page.emulate_media(color_scheme=theme)
         for event, listener in {
             "request": lambda request: request.url.startswith("file:") or problems.append(request),
@@ -40,7 +43,7 @@ def visit(browser, site, _pages):
             page.on(event, listener)
             listeners.append((page, event, listener))
         name, _, settings = str(address).partition("#")
-        page.goto(f"{(site / name).with_suffix('.html').as_uri()}#{settings}")
+        page.goto(f"{(site / name).with_suffix('.html').as_uri()}?{next(_VISITS)}#{settings}")
         return View(page).hold_clock()
 
     yield open_page

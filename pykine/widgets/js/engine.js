@@ -15,7 +15,9 @@ export const RTOL = 1e-9;
 export class Engine {
   /** @param {string} base64 The module. */
   static async load(base64) {
-    const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    const letters = atob(base64);
+    const bytes = new Uint8Array(letters.length); // Uint8Array.from takes many times as long
+    for (let i = 0; i < bytes.length; i++) bytes[i] = letters.charCodeAt(i);
     return new Engine((await WebAssembly.instantiate(bytes)).instance.exports);
   }
 

@@ -25,7 +25,6 @@ export async function mount(exhibit, wasm, model, parent) {
   const update = () => {
     stale = refused = false;
     shell.title.textContent = model.get("title");
-
     shell.note("result", []);
     showControls();
     try {

@@ -1,6 +1,6 @@
 // The settings that Python described: reading them from text, and keeping them in a model.
 
-import { brief } from "./numbers.js";
+import { brief, clamp } from "./numbers.js";
 
 /** A problem to tell the user of, in a note. */
 export class Refusal extends Error {}
@@ -87,7 +87,7 @@ export class Settings {
   set(changes) {
     for (const [name, wanted] of Object.entries(changes)) {
       const { limits } = this.described[name];
-      const value = limits ? Math.min(Math.max(wanted, limits[0]), limits[1]) : wanted;
+      const value = limits ? clamp(wanted, ...limits) : wanted;
       const all = { [name]: value, ...followers(this.described, name, value) };
       for (const each of Object.keys(all)) this.model.set(each, all[each]);
     }

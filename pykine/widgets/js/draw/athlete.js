@@ -1,10 +1,13 @@
-// An athlete, 1.8 m tall. The pose is for show: the engine moves only a point or a box.
+// An athlete. The pose is for show: the engine moves only a point or a box.
+
+import { clamp } from "../numbers.js";
 
 /**
  * Angles are in radians from straight down, positive toward the front. Each limb has two.
  * @typedef {{ lean: number, legs: [Point, Point], arms: [Point, Point] }} Pose
  */
 
+export const BODY_HEIGHT = 1.8; // m
 const [THIGH, SHIN, TRUNK, UPPER_ARM, FOREARM] = [0.46, 0.45, 0.54, 0.29, 0.27]; // m
 
 /** @type {Record<string, Pose>} */
@@ -79,7 +82,7 @@ export function running(x, effort) {
 /** @type {(from: Pose, to: Pose, share: number) => Pose} */
 export function between(from, to, share) {
   /** @type {(a: number, b: number) => number} */
-  const mix = (a, b) => a + Math.min(Math.max(share, 0), 1) * (b - a);
+  const mix = (a, b) => a + clamp(share, 0, 1) * (b - a);
   /** @type {(a: Point[], b: Point[]) => [Point, Point]} */
   const limbs = (a, b) => [
     [mix(a[0][0], b[0][0]), mix(a[0][1], b[0][1])],

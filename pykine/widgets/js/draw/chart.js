@@ -114,27 +114,13 @@ export class Chart {
     const taken = pen.text(x.label, [right, bottom + 0.9 * em], { align: 1, size: em - 1 });
     for (const [value, name] of labelledTicks(x, this.box.width / (4 * em))) {
       const [at] = this.pixel(value, y.range[0]);
-      pen.line(
-        [
-          [at, top],
-          [at, bottom],
-        ],
-        grid,
-        { width: 1 },
-      );
+      pen.vertical(at, top, bottom, grid, { width: 1 });
       const isClear = !taken || at + 0.35 * em * name.length < right - taken - 4;
       if (isClear) pen.text(name, [at, bottom + 0.9 * em], look);
     }
     for (const [value, name] of labelledTicks(y, this.box.height / (1.9 * em))) {
       const [, at] = this.pixel(x.range[0], value);
-      pen.line(
-        [
-          [left, at],
-          [right, at],
-        ],
-        grid,
-        { width: 1 },
-      );
+      pen.horizontal(at, left, right, grid, { width: 1 });
       pen.text(name, [left - 5, at], { ...look, align: 1 });
     }
     pen.line(
@@ -178,14 +164,7 @@ export class Chart {
   cursor(x) {
     const [[at], { top, height }] = [this.pixel(x, 1), this.box];
     const look = { width: 1.5, dashes: [4, 5] };
-    this.pen.line(
-      [
-        [at, top],
-        [at, top + height],
-      ],
-      this.pen.colors.faint,
-      look,
-    );
+    this.pen.vertical(at, top, top + height, this.pen.colors.faint, look);
   }
 
   /** @param {() => void} draw */

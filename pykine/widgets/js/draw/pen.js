@@ -50,6 +50,24 @@ export class Pen {
     this.stroke(color, look);
   }
 
+  /** @type {(y: number, from: number, to: number, color: string, look?: Stroke) => void} */
+  horizontal(y, from, to, color, look) {
+    this.line(
+      [from, to].map((x) => [x, y]),
+      color,
+      look,
+    );
+  }
+
+  /** @type {(x: number, from: number, to: number, color: string, look?: Stroke) => void} */
+  vertical(x, from, to, color, look) {
+    this.line(
+      [from, to].map((y) => [x, y]),
+      color,
+      look,
+    );
+  }
+
   /**
    * @param {string} color
    * @param {Stroke} look

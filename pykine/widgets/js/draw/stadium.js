@@ -1,6 +1,6 @@
 // A running track from the side, with a camera. Lengths are in metres, with y up.
 
-import { brief } from "../numbers.js";
+import { brief, clamp } from "../numbers.js";
 import { ticks } from "./chart.js";
 
 export class Stadium {
@@ -17,7 +17,7 @@ export class Stadium {
     this.left = left;
     this.right = left + span;
     this.scale = box.width / span;
-    this.depth = Math.min(Math.max(0.07 * box.height, 14), 34); // of the track, in pixels
+    this.depth = clamp(0.07 * box.height, 14, 34); // of the track, in pixels
     this.ground = box.top + box.height - this.depth - 2.2 * pen.fontSize;
     /** @type {(x: number, y: number) => Point} */
     this.pixel = (x, y) => [box.left + (x - left) * this.scale, this.ground - y * this.scale];
@@ -30,14 +30,7 @@ export class Stadium {
     pen.rectangle([0, this.ground + this.depth + 4], [pen.width, pen.height], colors.earth);
     this.strip(this.left, this.right, colors.track);
     for (const y of [this.ground - 0.4 * this.depth, this.ground + this.depth]) {
-      pen.line(
-        [
-          [0, y],
-          [pen.width, y],
-        ],
-        "#ffffff",
-        { width: 1.5, opacity: 0.8 },
-      );
+      pen.horizontal(y, 0, pen.width, "#ffffff", { width: 1.5, opacity: 0.8 });
     }
   }
 
@@ -53,23 +46,11 @@ export class Stadium {
     const { pen } = this;
     const [size, shift] = [0.035 * pen.width, 0.04 * this.left * this.scale];
     if (this.ground < 9 * size) return; // they would crowd the picture
-    for (
-      let cloud = Math.floor(shift / (9 * size)) - 1;
-      9 * size * cloud - shift < pen.width;
-      cloud++
-    ) {
-      const [x, y] = [
-        (9 * cloud + 3) * size - shift,
-        this.ground * (0.36 + 0.09 * Math.sin(2.4 * cloud)),
-      ];
-      pen.line(
-        [
-          [x, y],
-          [x + 3 * size, y],
-        ],
-        pen.colors.cloud,
-        { width: size },
-      );
+    const gap = 9 * size;
+    for (let cloud = Math.floor(shift / gap) - 1; gap * cloud - shift < pen.width; cloud++) {
+      const x = (9 * cloud + 3) * size - shift;
+      const y = this.ground * (0.36 + 0.09 * Math.sin(2.4 * cloud));
+      pen.horizontal(y, x, x + 3 * size, pen.colors.cloud, { width: size });
       pen.dot([x + 1.1 * size, y - 0.45 * size], 0.8 * size, pen.colors.cloud);
       pen.dot([x + 2.1 * size, y - 0.3 * size], 0.6 * size, pen.colors.cloud);
     }
@@ -79,7 +60,7 @@ export class Stadium {
   drawStands() {
     const { pen, ground, depth } = this;
     const { colors } = pen;
-    const seat = Math.min(Math.max(0.035 * this.box.height, 9), 16);
+    const seat = clamp(0.035 * this.box.height, 9, 16);
     const foot = ground - 0.8 * depth;
     const top = foot - 7 * seat;
     pen.rectangle([0, top], [pen.width, foot], colors.stands, 0.6);
@@ -115,14 +96,7 @@ export class Stadium {
     const y = this.ground + this.depth + 4;
     for (const x of ticks([this.left, this.right], this.box.width / (4.2 * pen.fontSize))) {
       const [at] = this.pixel(x, 0);
-      pen.line(
-        [
-          [at, y],
-          [at, y + 5],
-        ],
-        pen.colors.faint,
-        { width: 1.5 },
-      );
+      pen.vertical(at, y, y + 5, pen.colors.faint, { width: 1.5 });
       const fits = at > this.box.left + 22 && at < this.box.left + this.box.width - 22;
       if (fits) pen.text(`${brief(x)} m`, [at, y + 7 + 0.6 * pen.fontSize]);
     }
@@ -155,24 +129,9 @@ export class Stadium {
   gauge(row, label, share, color) {
     const { pen } = this;
     const [y, length] = [(row + 2) * 1.7 * pen.fontSize + 4, 10 * pen.fontSize];
-    pen.line(
-      [
-        [20, y],
-        [20 + length, y],
-      ],
-      pen.colors.grid,
-      { width: 12 },
-    );
+    pen.horizontal(y, 20, 20 + length, pen.colors.grid, { width: 12 });
     const filled = length * Math.min(share, 1);
-    if (filled > 0)
-      pen.line(
-        [
-          [20, y],
-          [20 + filled, y],
-        ],
-        color,
-        { width: 12 },
-      );
+    if (filled > 0) pen.horizontal(y, 20, 20 + filled, color, { width: 12 });
     pen.text(label, [length + 34, y], { align: 0, halo: true });
   }
 

@@ -65,10 +65,8 @@ export function isDark(host) {
  * @returns {() => void} Stops that.
  */
 export function watchTheme(listener) {
-  const [system, page] = [
-    matchMedia("(prefers-color-scheme: dark)"),
-    new MutationObserver(listener),
-  ];
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const page = new MutationObserver(listener);
   system.addEventListener("change", listener);
   for (const node of [document.documentElement, document.body]) {
     page.observe(node, { attributes: true });

@@ -112,10 +112,7 @@ class HurdleRace {
     shell.say(this.status());
     const next = Number.isFinite(state.distance) ? `${fixed(state.distance)} m ahead` : "none";
     shell.show([
-      {
-        label: "Runner",
-        text: `${fixed(state.x)} m in ${fixed(state.time, 2)}  s`,
-      },
+      { label: "Runner", text: `${fixed(state.x)} m in ${fixed(state.time, 2)} s` },
       { label: "Hurdles cleared", text: `${state.cleared} of ${course.positions.length}` },
       { label: "Next hurdle", text: next },
     ]);

@@ -1,12 +1,10 @@
 // The hurdle race's picture. x is the runner's centre.
 
-import { between, drawAthlete, POSES, running } from "../draw/athlete.js";
+import { BODY_HEIGHT, between, drawAthlete, POSES, running } from "../draw/athlete.js";
 import { Stadium } from "../draw/stadium.js";
 import { fixed } from "../numbers.js";
 
 /** @typedef {import("./race.js").Race} Race */
-
-const BODY_HEIGHT = 1.8; // m
 
 /** @type {(pen: Pen, race: Race) => void} */
 export function drawScene(pen, race) {

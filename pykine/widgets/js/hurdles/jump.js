@@ -7,6 +7,7 @@ import { dragAndWind, frameLoop, Refusal } from "../settings.js";
 
 const GRAVITY = 9.81; // m/s²
 const MOST_FRAMES = 1e6;
+const DIVERGES = "This jump diverges. Raise the frame rate.";
 
 export class Jump {
   /**
@@ -24,9 +25,7 @@ export class Jump {
     this.isStepped = Boolean(loop);
     this.window = engine.one(`${entry}_window`, approach);
     if (Number.isNaN(this.window.width)) {
-      throw new Refusal(
-        loop && collision ? facts.tunnels : "This jump diverges. Raise the frame rate.",
-      );
+      throw new Refusal(loop && collision ? facts.tunnels : DIVERGES);
     }
     this.clears = this.window.near <= now.takeoff && now.takeoff <= this.window.far;
     this.least = engine.one(`${entry}_min_jump`, approach).jump_speed;
@@ -41,7 +40,7 @@ export class Jump {
     const { flight, path } = loop
       ? loopFlight(engine, launch, MOST_FRAMES)
       : trueFlight(engine, launch, 121);
-    if (!path) throw new Refusal("This jump diverges. Raise the frame rate.");
+    if (!path) throw new Refusal(DIVERGES);
     this.flight = flight;
     this.path = path;
 

@@ -1,6 +1,6 @@
 // The take-off window explorer. x is measured from the hurdle.
 
-import { between, drawAthlete, POSES, running } from "../draw/athlete.js";
+import { BODY_HEIGHT, between, drawAthlete, POSES, running } from "../draw/athlete.js";
 import { Chart, drawFrames, pixels } from "../draw/chart.js";
 import { Stadium } from "../draw/stadium.js";
 import { extent, fixed, snap } from "../numbers.js";
@@ -8,7 +8,6 @@ import { Handle } from "../ui/handle.js";
 import { Player } from "../ui/player.js";
 import { Jump } from "./jump.js";
 
-const BODY_HEIGHT = 1.8; // m
 const SLOWED = 2; // a jump is over too soon to follow
 
 /** @type {Exhibit} */

@@ -9,8 +9,8 @@ const DOUBTS = [
   "Rounding changes gravity by over 1%. Use more bits.",
   "Rounding changes the stiffness by over 1%. Use more bits.",
   "The kick rounds to zero. Use more bits.",
-  "One pull is over a hundredth of the length, so the bob jitters. Use a longer rope.",
-  "With a stiffness over 4, the thread gains energy without bound.",
+  "One pull is over a hundredth of the length, so the bob shakes. Use a longer rope.",
+  "With a stiffness over 4, the rope gains energy without bound.",
   "The bob stayed outside the circle after 256 pulls in a frame, so the rope stretched.",
 ];
 

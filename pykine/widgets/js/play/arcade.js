@@ -104,14 +104,7 @@ export class Arcade {
   invite(pen) {
     if (this.hasFocus) return;
     const [x, y] = [pen.width / 2, 0.42 * pen.height];
-    pen.line(
-      [
-        [x - 85, y],
-        [x + 85, y],
-      ],
-      pen.colors.ink,
-      { width: 44, opacity: 0.88 },
-    );
+    pen.horizontal(y, x - 85, x + 85, pen.colors.ink, { width: 44, opacity: 0.88 });
     const text = this.game.moving ? "Paused: tap to go on" : "Click or tap to play";
     pen.text(text, [x, y], { size: 17, color: pen.colors.paper });
   }

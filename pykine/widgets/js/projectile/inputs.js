@@ -71,15 +71,15 @@ export function addButtons({ shell, settings, model }, player, shot) {
  */
 export function addHandles({ shell, settings }, camera) {
   /** A round length of two to twenty pixels. */
-  const grain = () => 10 ** Math.ceil(Math.log10(2 / camera.shown.scale));
+  const roundStep = () => 10 ** Math.ceil(Math.log10(2 / camera.shown.scale));
   /** @type {(name: string, change: number) => void} */
   const shift = (name, change) => settings.set({ [name]: snap(settings.now[name] + change, 1e-6) });
 
   const axle = new Handle(
     shell,
     "The cannon's height",
-    (pixel) => settings.set({ height: snap(camera.place(pixel)[1], grain()) }),
-    (right, up) => shift("height", (right + up) * grain()),
+    (pixel) => settings.set({ height: snap(camera.place(pixel)[1], roundStep()) }),
+    (right, up) => shift("height", (right + up) * roundStep()),
   );
   const muzzle = new Handle(
     shell,
@@ -98,11 +98,11 @@ export function addHandles({ shell, settings }, camera) {
       const raised = y - slopeOf(settings.now) * x;
       const isOnTheGround = raised * camera.shown.scale < 8;
       settings.set({
-        target_x: snap(x, grain()),
-        target_y: isOnTheGround ? 0 : snap(raised, grain()),
+        target_x: snap(x, roundStep()),
+        target_y: isOnTheGround ? 0 : snap(raised, roundStep()),
       });
     },
-    (right, up) => shift(right ? "target_x" : "target_y", (right + up) * grain()),
+    (right, up) => shift(right ? "target_x" : "target_y", (right + up) * roundStep()),
   );
   return { axle, muzzle, target };
 }
@@ -122,10 +122,8 @@ export function addProbe({ shell }, camera, player, shot) {
     const distances = points.map(([x, y]) => Math.hypot(x - event.offsetX, y - event.offsetY));
     const least = Math.min(...distances);
     if (!(least < REACH)) return;
-    const [share, apex] = [
-      distances.indexOf(least) / (points.length - 1),
-      flight.apex_time / flight.time,
-    ];
+    const share = distances.indexOf(least) / (points.length - 1);
+    const apex = flight.apex_time / flight.time;
     player.goTo(Math.abs(share - apex) < 0.015 ? apex : share);
   };
 }

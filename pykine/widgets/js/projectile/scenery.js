@@ -17,10 +17,8 @@ function toward([x, y], degrees, length) {
 /** @type {(pen: Pen, camera: Camera, now: Values) => void} */
 export function drawLand(pen, camera, now) {
   const { colors } = pen;
-  const [[left, top], [right, bottom]] = [
-    camera.place([0, 0]),
-    camera.place([pen.width, pen.height]),
-  ];
+  const [left, top] = camera.place([0, 0]);
+  const [right, bottom] = camera.place([pen.width, pen.height]);
   const ground = [left, right].map((x) => camera.pixel(x, slopeOf(now) * x));
   pen.sky(camera.pixel(0, 0)[1]);
   const below = Math.max(pen.height, ground[0][1], ground[1][1]);
@@ -38,27 +36,13 @@ export function drawLand(pen, camera, now) {
   const look = { color: colors.faint, size: pen.fontSize - 1 };
   for (const x of xs) {
     const [at] = camera.pixel(x, 0);
-    pen.line(
-      [
-        [at, 0],
-        [at, pen.height - 22],
-      ],
-      colors.grid,
-      { width: 1 },
-    );
+    pen.vertical(at, 0, pen.height - 22, colors.grid, { width: 1 });
     if (at > 24 && at < pen.width - 24) pen.text(`${brief(x)} m`, [at, pen.height - 11], look);
   }
   for (let row = Math.ceil(bottom / step); row * step < top; row++) {
     const [, at] = camera.pixel(0, row * step);
     if (at > pen.height - 24) continue;
-    pen.line(
-      [
-        [0, at],
-        [pen.width, at],
-      ],
-      colors.grid,
-      { width: 1 },
-    );
+    pen.horizontal(at, 0, pen.width, colors.grid, { width: 1 });
     if (at > 18) pen.text(`${brief(row * step)} m`, [5, at - 9], { ...look, align: 0 });
   }
 }
@@ -86,14 +70,7 @@ export function drawCannon(pen, camera, now) {
     const half = 0.8 * wheel;
     pen.rectangle([axle[0] - half, axle[1]], [foot[0] + half, foot[1] + 6], stone);
     for (let y = foot[1] - 8; y > Math.max(axle[1] + wheel, 0); y -= 12) {
-      pen.line(
-        [
-          [foot[0] - half, y],
-          [foot[0] + half, y],
-        ],
-        paper,
-        { width: 1, opacity: 0.4 },
-      );
+      pen.horizontal(y, foot[0] - half, foot[0] + half, paper, { width: 1, opacity: 0.4 });
     }
   }
   const reach = length + 16;
