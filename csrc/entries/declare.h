@@ -41,16 +41,11 @@
     ENTRY(name, kernel, __VA_ARGS__);                                                              \
     ENTRY(name##_by_loop, kernel, __VA_ARGS__, GROUP(field, own_loop_operands))
 
+// Each file ends with a list of its entries, up to a NULL, which table.c names.
+#define WITH_TWIN(name) &name##_entry, &name##_by_loop_entry
+
 // The structs that several features share.
 extern const Operand air_inputs[], launch_inputs[], state_inputs[], state_outputs[], state_series[],
     flight_outputs[], own_loop_operands[];
-
-// Each feature's entries, ending with NULL.
-extern const Entry *const flight_entries[],
-    *const inverse_entries[], *const frame_entries[], *const convergence_entries[],
-                                                          *const hurdle_entries[],
-                                                              *const rope_entries[];
-extern const Entry *const lab_entries[];
-extern const Entry *const longjump_entries[];
 
 #endif

@@ -24,6 +24,15 @@ ENTRY_AND_TWIN(frame_path, record_frames, own, LOOP, OPTION(flight.degrees), SER
                GROUP(path, state_series));
 #undef ARGS
 
+#define ARGS kine_frame_state_at_args
+#define FRAME_POINT                                                                                \
+    GROUP(launch, launch_inputs), GROUP(air, air_inputs), INPUT(dt), OPTION(rules.method),         \
+        OPTION(rules.max_steps), OPTION(goal), OUTPUT(t, REAL), GROUP(state, state_outputs)
+ENTRY_AND_TWIN(frame_state_at_t, kine_frame_state_at, own, INPUT_AS("t", target), FRAME_POINT);
+ENTRY_AND_TWIN(frame_state_at_x, kine_frame_state_at, own, INPUT_AS("x", target), FRAME_POINT);
+ENTRY_AND_TWIN(frame_state_at_y, kine_frame_state_at, own, INPUT_AS("y", target), FRAME_POINT);
+#undef ARGS
+
 #define ARGS kine_bounce_args
 ENTRY(bounce, kine_bounce, INPUT(height), INPUT(restitution), GROUP(air, air_inputs), INPUT(dt),
       OPTION(method), OPTION(contact), OPTION(max_steps), SERIES(peaks, REAL));
@@ -34,13 +43,12 @@ ENTRY_AND_TWIN(frame_jump_speed, kine_frame_jumps, own, GROUP(air, air_inputs), 
                INPUT(dt), OPTION(rules.method), OPTION(rules.max_steps), OUTPUT(speed, REAL));
 #undef ARGS
 
-const Entry *const frame_entries[] = {&step_entry,
-                                      &step_by_loop_entry,
-                                      &frame_flight_entry,
-                                      &frame_flight_by_loop_entry,
-                                      &frame_path_entry,
-                                      &frame_path_by_loop_entry,
+const Entry *const frame_entries[] = {WITH_TWIN(step),
+                                      WITH_TWIN(frame_flight),
+                                      WITH_TWIN(frame_path),
+                                      WITH_TWIN(frame_state_at_t),
+                                      WITH_TWIN(frame_state_at_x),
+                                      WITH_TWIN(frame_state_at_y),
                                       &bounce_entry,
-                                      &frame_jump_speed_entry,
-                                      &frame_jump_speed_by_loop_entry,
+                                      WITH_TWIN(frame_jump_speed),
                                       NULL};

@@ -36,15 +36,6 @@ SOLVER_AND_TWIN(launch_with_apex, KINE_LAUNCH_TO, INPUT(apex), LAUNCH);
 SOLVER(jump_speed, KINE_JUMP_SPEED, INPUT(apex), OUTPUT(answer.speed, REAL));
 #undef ARGS
 
-const Entry *const inverse_entries[] = {&aim_entry,
-                                        &aim_by_loop_entry,
-                                        &optimal_angle_entry,
-                                        &envelope_entry,
-                                        &required_speed_entry,
-                                        &required_speed_by_loop_entry,
-                                        &launch_to_entry,
-                                        &launch_to_by_loop_entry,
-                                        &launch_with_apex_entry,
-                                        &launch_with_apex_by_loop_entry,
-                                        &jump_speed_entry,
-                                        NULL};
+const Entry *const inverse_entries[] = {
+    WITH_TWIN(aim),       &optimal_angle_entry,        &envelope_entry,   WITH_TWIN(required_speed),
+    WITH_TWIN(launch_to), WITH_TWIN(launch_with_apex), &jump_speed_entry, NULL};

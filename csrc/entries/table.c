@@ -2,10 +2,14 @@
 
 #include <string.h>
 
+typedef const Entry *const EntryList[];
+extern EntryList flight_entries, ball_entries, inverse_entries, frame_entries, convergence_entries,
+    window_entries, race_entries, rope_entries, longjump_entries, lab_entries;
+
 const Entry *entry_at(size_t index) {
     static const Entry *const *const features[] = {
-        flight_entries, inverse_entries, frame_entries,    convergence_entries,
-        hurdle_entries, rope_entries,    longjump_entries, lab_entries};
+        flight_entries, ball_entries, inverse_entries, frame_entries,    convergence_entries,
+        window_entries, race_entries, rope_entries,    longjump_entries, lab_entries};
     for (size_t i = 0; i < sizeof features / sizeof *features; i++)
         for (const Entry *const *entry = features[i]; *entry; entry++)
             if (index-- == 0) return *entry;

@@ -37,6 +37,11 @@ enum {
     KINE_OVERSHOOTS = 32   // dt is so long that drag turns the motion round; the results stand
 };
 
+// Whether a status leaves no result. Those from KINE_OVERSHOOTS on are only warnings.
+static inline bool kine_is_failure(int status) {
+    return status != KINE_OK && status < KINE_OVERSHOOTS;
+}
+
 typedef struct {
     size_t count;       // elements
     kine_column status; // out, int8_t: every kernel writes one per element

@@ -2,8 +2,8 @@
 // Whatever is out of the ordinary goes to kine_fly_to_slope().
 #include "kine/flight.h"
 #include "kine/flight/linear.h"
-#include "kine/flight/stream.h"
-#include "kine/flight/tile.h"
+#include "kine/flight/locate.h"
+#include "kine/flight/routes.h"
 #include "kine/flight/vacuum.h"
 
 typedef struct {
@@ -51,7 +51,7 @@ KINE_INLINE void find_impacts(int groups, const Landing *landings, bool degrees,
 
 // ---------------------------------------------------------------------------------- closed forms
 
-// Seen as a height over the ground, a parabola is still a parabola under the same gravity.
+// vacuum_landing() for a whole tile, with all its square roots started first.
 KINE_INLINE void land_in_vacuum(Job *job, Landing *landings) {
     Tile *tile = &job->tile;
     Lanes climb[TILE_GROUPS], fall[TILE_GROUPS];
@@ -207,31 +207,21 @@ KINE_INLINE void stream_tile(Job *job, Stream *stream) {
     }
 }
 
-// Goes through the batch for one stream; the first pass takes all the routes that need none.
-// Returns the routes that it met.
-static unsigned fly_pass(Job *job, kine_law law) {
-    const kine_batch *batch = job->batch;
+static unsigned take_tile(void *context, Stream *stream, size_t first) {
+    Job *job = context;
     Tile *tile = &job->tile;
-    Stream stream; // not zeroed, which would take longer than a flight
-    open_stream(&stream, law, job->args->rtol, batch->count, put_streamed, job);
-    unsigned met = 0;
-    for (size_t first = 0; first < batch->count; first += TILE_LANES) {
-        if (first % 1024 == 0 && first > 0 && kine_should_stop(batch)) return 0;
-        load_tile(tile, batch, first, &job->args->launch, &job->args->air);
-        if (!job->is_level) load_ground(job);
-        const unsigned routes = routes_in(tile);
-        met |= routes;
-        if (law == KINE_LAW_UNIFORM) {
-            if (routes & (1U << KINE_LAW_VACUUM | 1U << KINE_LAW_LINEAR)) fly_by_formula(job);
-            STAGE(g, tile->groups) {
-                EACH_SLOT(lane, lanes_on_route(tile, g, CAREFUL_ROUTE))
-                    fly_carefully(job, first_of_group(tile, g) + lane);
-            }
+    load_tile(tile, job->batch, first, &job->args->launch, &job->args->air);
+    if (!job->is_level) load_ground(job);
+    const unsigned routes = routes_in(tile);
+    if (stream->law == FIRST_PASS) {
+        if (routes & (1U << KINE_LAW_VACUUM | 1U << KINE_LAW_LINEAR)) fly_by_formula(job);
+        STAGE(g, tile->groups) {
+            EACH_SLOT(lane, lanes_on_route(tile, g, CAREFUL_ROUTE))
+                fly_carefully(job, first_of_group(tile, g) + lane);
         }
-        if (routes & (1U << law)) stream_tile(job, &stream);
     }
-    close_stream(&stream);
-    return met;
+    if (routes & (1U << stream->law)) stream_tile(job, stream);
+    return routes;
 }
 
 KINE_KERNEL(kine_fly) {
@@ -241,7 +231,5 @@ KINE_KERNEL(kine_fly) {
     job.is_level = !args->ground_angle.data ||
                    (args->ground_angle.stride == 0 && kine_get(args->ground_angle, 0) == 0);
     EACH(g, TILE_GROUPS) job.slope[g] = lanes_of(0);
-    clear_statuses(batch);
-    if (fly_pass(&job, KINE_LAW_UNIFORM) & (1U << KINE_LAW_GENERAL))
-        fly_pass(&job, KINE_LAW_GENERAL);
+    take_routes(batch, args->rtol, take_tile, put_streamed, &job);
 }

@@ -39,16 +39,14 @@ static bool lifts_off(kine_state launch, kine_air air, double slope) {
     return a.y - slope * a.x > 0;
 }
 
-// Seen as a height over the ground, a parabola is still a parabola under the same gravity.
 static kine_flight vacuum_to_slope(kine_state s, double gravity, double slope) {
-    const VacuumFlight over =
-        vacuum_flight(s.y - slope * s.x, (Vector){s.vx, s.vy - slope * s.vx}, gravity);
-    if (!over.lands) return kine_no_flight(KINE_OK);
+    Body landed;
+    const double time = vacuum_landing(body_of(s), gravity, slope, &landed);
+    if (isnan(time)) return kine_no_flight(KINE_OK);
+    const kine_state end = body_lane(&landed, 0);
     const VacuumFlight free = vacuum_flight(s.y, (Vector){s.vx, s.vy}, gravity);
-    const double x = s.x + over.range;
-    const kine_state end = {x, slope * x + 0.0, s.vx, over.impact.y + slope * s.vx};
-    if (over.time < free.apex_time) return kine_landed(over.time, end, end.y, over.time);
-    return kine_landed(over.time, end, free.apex, free.apex_time);
+    if (time < free.apex_time) return kine_landed(time, end, end.y, time);
+    return kine_landed(time, end, free.apex, free.apex_time);
 }
 
 // Whether the air could not change the last bit of the velocity of a flight in a vacuum.

@@ -15,6 +15,7 @@ typedef struct {
     double time, range, ground; // of its landing
 } Samples;
 
+// Samples that wait until they fill the lanes.
 typedef struct {
     kine_state_columns out;
     kine_law law;
@@ -102,13 +103,13 @@ static int sample_in_air(const Samples *s, const kine_path *launch) {
         double t = kine_get(s->times, j);
         if (t < start.t) start = end = *launch;
         if ((end.t < t || j % 4096 == 4095) && j % 16 == 15 && kine_should_stop(s->batch)) break;
+        while (end.t < t && t <= s->time && start.law >= KINE_LAW_UNIFORM) {
+            start = end;
+            kine_path_advance(&end, s->time);
+        }
         if (!(t <= s->time) || end.status != KINE_OK) {
             kine_put_state(&s->out, j, kine_no_state());
             continue;
-        }
-        while (end.t < t && start.law >= KINE_LAW_UNIFORM) {
-            start = end;
-            kine_path_advance(&end, s->time);
         }
         take_sample(&pending, j, &start, t);
         if (t < s->time) continue;

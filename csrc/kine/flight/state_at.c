@@ -1,8 +1,8 @@
 // One point of each true path: by a closed form, by a stream of DOP853 steps, or else with care.
 #include "kine/flight.h"
 #include "kine/flight/linear.h"
-#include "kine/flight/stream.h"
-#include "kine/flight/tile.h"
+#include "kine/flight/locate.h"
+#include "kine/flight/routes.h"
 #include "kine/flight/vacuum.h"
 
 typedef struct {
@@ -118,36 +118,25 @@ KINE_INLINE void stream_group(Job *job, Stream *stream, int g) {
     EACH_SLOT(lane, chosen & ~ahead) find_carefully(job, first + lane);
 }
 
-// Goes through the batch for one stream; the first pass takes all the routes that need none.
-// Returns the routes that it met.
-static unsigned find_pass(Job *job, kine_law law) {
-    const kine_batch *batch = job->batch;
+static unsigned take_tile(void *context, Stream *stream, size_t first) {
+    Job *job = context;
     Tile *tile = &job->tile;
-    Stream stream;
-    open_stream(&stream, law, job->args->rtol / 2, batch->count, put_streamed, job);
-    unsigned met = 0;
-    for (size_t first = 0; first < batch->count; first += TILE_LANES) {
-        if (first % 1024 == 0 && first > 0 && kine_should_stop(batch)) return 0;
-        load_tile(tile, batch, first, &job->args->launch, &job->args->air);
-        met |= routes_in(tile);
-        STAGE(g, tile->groups) {
-            if (law == KINE_LAW_UNIFORM) {
-                if (mask_any(tile->route[g] <= (double)KINE_LAW_LINEAR)) find_by_formula(job, g);
-                EACH_SLOT(lane, lanes_on_route(tile, g, CAREFUL_ROUTE))
-                    find_carefully(job, first_of_group(tile, g) + lane);
-            }
-            if (lanes_on_route(tile, g, law)) stream_group(job, &stream, g);
+    load_tile(tile, job->batch, first, &job->args->launch, &job->args->air);
+    const unsigned routes = routes_in(tile);
+    STAGE(g, tile->groups) {
+        if (stream->law == FIRST_PASS) {
+            if (mask_any(tile->route[g] <= (double)KINE_LAW_LINEAR)) find_by_formula(job, g);
+            EACH_SLOT(lane, lanes_on_route(tile, g, CAREFUL_ROUTE))
+                find_carefully(job, first_of_group(tile, g) + lane);
         }
+        if (lanes_on_route(tile, g, stream->law)) stream_group(job, stream, g);
     }
-    close_stream(&stream);
-    return met;
+    return routes;
 }
 
 KINE_KERNEL(kine_state_at) {
     Job job;
     job.batch = batch;
     job.args = args;
-    clear_statuses(batch);
-    if (find_pass(&job, KINE_LAW_UNIFORM) & (1U << KINE_LAW_GENERAL))
-        find_pass(&job, KINE_LAW_GENERAL);
+    take_routes(batch, args->rtol / 2, take_tile, put_streamed, &job);
 }

@@ -85,13 +85,6 @@ KINE_INLINE unsigned routes_in(const Tile *tile) {
     return routes;
 }
 
-KINE_INLINE void clear_statuses(const kine_batch *batch) {
-    if (batch->status.stride == 1)
-        memset(batch->status.data, KINE_OK, batch->count);
-    else
-        for (size_t i = 0; i < batch->count; i++) kine_put_status(batch, i, KINE_OK);
-}
-
 // The tolerance of the careful route, whose paths are often the sensitive ones.
 KINE_INLINE kine_tolerance careful_tolerance(double rtol) {
     return kine_tolerance_for(fmax(rtol / 50, 1e-14));

@@ -43,4 +43,14 @@ KINE_INLINE VacuumFlight vacuum_flight(Lanes height, Vector v, Lanes gravity) {
     return vacuum_flight_from(vacuum_fall_speed(height, v.y, gravity), height, v, gravity);
 }
 
+// The time in which b comes down to the ground y = slope*x, and its state there. The time is NaN if
+// it never does. Seen as a height over the ground, a parabola is one still, under the same gravity.
+KINE_INLINE Lanes vacuum_landing(Body b, Lanes gravity, Lanes slope, Body *end) {
+    const VacuumFlight f =
+        vacuum_flight(b.y - slope * b.x, (Vector){b.vx, b.vy - slope * b.vx}, gravity);
+    const Lanes x = b.x + f.range;
+    *end = (Body){x, slope * x + 0.0, b.vx, f.impact.y + slope * b.vx};
+    return lanes_select(f.lands, f.time, lanes_of(NAN));
+}
+
 #endif

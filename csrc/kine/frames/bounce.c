@@ -41,8 +41,7 @@ void kine_bounce(const kine_batch *batch, const kine_bounce_args *args) {
         bool unknown = isnan(start.y + restitution + loop.dt) || kine_air_is_nan(loop.air);
         int status =
             unknown ? KINE_OK : bounce_one(batch, &loop, start, restitution, args->contact, peaks);
-        if (unknown || (status != KINE_OK && status != KINE_OVERSHOOTS))
-            kine_blank_series(batch, peaks, 0);
+        if (unknown || kine_is_failure(status)) kine_blank_series(batch, peaks, 0);
         kine_put_status(batch, i, status);
     }
 }

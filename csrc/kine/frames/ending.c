@@ -135,20 +135,14 @@ static double land(const kine_loop *loop, kine_state before, kine_state *after) 
     return h;
 }
 
-// The vacuum formula's time to the ground, and the state there; NaN if it sees no landing.
-static double look_ahead(const kine_loop *loop, kine_state s, kine_state *end) {
-    Vector v = {s.vx, s.vy - loop->slope * s.vx};
-    VacuumFlight rest = vacuum_flight(height_over_ground(loop, s), v, loop->air.gravity);
-    const double x = s.x + rest.range;
-    *end = (kine_state){x, loop->slope * x + 0.0, s.vx, rest.impact.y + loop->slope * s.vx};
-    return rest.lands ? rest.time : NAN;
-}
-
 bool kine_ends_in_step(const kine_loop *loop, int64_t frame, kine_state before, kine_state after,
                        kine_ending *ending) {
     if (frame >= loop->rules.max_steps) return fails(ending, KINE_STEP_LIMIT);
-    kine_state end = after;
-    double h = loop->rules.landing == KINE_LOOKAHEAD ? look_ahead(loop, before, &end) : NAN;
+    Body foreseen = body_of(after);
+    double h = loop->rules.landing == KINE_LOOKAHEAD
+                   ? vacuum_landing(body_of(before), loop->air.gravity, loop->slope, &foreseen)
+                   : NAN;
+    kine_state end = body_lane(&foreseen, 0);
     if (!(h <= loop->dt)) {
         if (height_over_ground(loop, after) > 0 && kine_state_is_finite(after)) return false;
         if (kine_step_diverged(loop, before, after)) return fails(ending, KINE_DIVERGED);

@@ -14,6 +14,14 @@ typedef struct {
     const struct kine_program *program;
 } kine_loop;
 
+// Whether drag takes so little in each frame, even at terminal speed, that the loop keeps the
+// shape of the true path.
+static inline bool is_gentle(kine_air air, double dt, double air_speed) {
+    const double reach = air.quadratic_drag * dt;
+    return air.linear_drag * dt <= 0.25 && reach * air_speed <= 0.25 &&
+           reach * air.gravity * dt <= 0.05;
+}
+
 // Takes frame number `frame`, from 0, of one body. It is not finite if the numbers overflow.
 kine_state kine_next_frame(const kine_loop *loop, int64_t frame, kine_state now);
 

@@ -17,14 +17,6 @@ typedef struct {
     Flight records[2][MAX_SLOTS]; // which those two lists point to
 } Job;
 
-// Whether drag takes so little in each frame, even at terminal speed, that the loop keeps the
-// shape of the true path.
-static bool is_gentle(kine_air air, double dt, double air_speed) {
-    const double reach = air.quadratic_drag * dt;
-    return air.linear_drag * dt <= 0.25 && reach * air_speed <= 0.25 &&
-           reach * air.gravity * dt <= 0.05;
-}
-
 KINE_INLINE void load(Job *job, int slot, kine_state launch) {
     const int g = group_of(slot), lane = lane_of(slot);
     Flight *f = job->flights[slot];

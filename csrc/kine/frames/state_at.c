@@ -111,9 +111,9 @@ static bool review(Job *job, int slot) {
     return true;
 }
 
-// ------------------------------------------------------------------------------------- boarding
+// ------------------------------------------------------------------------------------ refilling
 
-static void seat(Job *job, int slot, const kine_loop *loop, kine_state launch, int status, double x,
+static void load(Job *job, int slot, const kine_loop *loop, kine_state launch, int status, double x,
                  double y) {
     const int g = group_of(slot), lane = lane_of(slot);
     const Vector target = {lanes_of(x), lanes_of(y)};
@@ -130,7 +130,7 @@ static void seat(Job *job, int slot, const kine_loop *loop, kine_state launch, i
 }
 
 // Gives a slot the next path that needs any frames, or else a weightless body at rest.
-static void board(Job *job, int slot) {
+static void refill(Job *job, int slot) {
     const kine_frame_state_at_args *args = job->args;
     while (pool_refill(&job->pool, slot)) {
         const size_t i = job->pool.problem[slot];
@@ -147,11 +147,11 @@ static void board(Job *job, int slot) {
         } else if (target == 0 && (args->goal == KINE_AT_TIME || args->goal == KINE_AT_X)) {
             put_found(job, i, (Found){status, 0, launch, launch.y, NAN});
         } else {
-            seat(job, slot, &loop, launch, status, target, y);
+            load(job, slot, &loop, launch, status, target, y);
             return;
         }
     }
-    seat(job, slot, &(kine_loop){.rules = args->rules}, (kine_state){0}, KINE_OK, 0, 0);
+    load(job, slot, &(kine_loop){.rules = args->rules}, (kine_state){0}, KINE_OK, 0, 0);
 }
 
 // -------------------------------------------------------------------------------------- flying
@@ -272,7 +272,7 @@ static void take_frame(Job *job) {
         job->progress[g].frame += 1.0;
         job->progress[g].highest = lanes_max(job->next[g].y, job->progress[g].highest);
     }
-    EACH_SLOT(slot, (ended | over) & job->pool.busy) board(job, slot);
+    EACH_SLOT(slot, (ended | over) & job->pool.busy) refill(job, slot);
 }
 
 KINE_KERNEL(kine_frame_state_at) {
@@ -284,7 +284,7 @@ KINE_KERNEL(kine_frame_state_at) {
     const int64_t between_checks =
         job.program ? 1 + kine_frames_between_checks(&program) / 16 : FRAMES_BETWEEN_STOP_CHECKS;
     pool_open(&job.pool, batch->count, MAX_GROUPS);
-    EACH_SLOT(slot, job.pool.all) board(&job, slot);
+    EACH_SLOT(slot, job.pool.all) refill(&job, slot);
     for (int64_t n = 1; job.pool.busy; n++) {
         take_frame(&job);
         if (n % between_checks == 0 && kine_should_stop(batch)) return;

@@ -5,7 +5,7 @@ int kine_true_arc(kine_state start, kine_air air, double top, kine_tolerance tol
     const Crossings t = vacuum_crossings(start.vy, top, air.gravity);
     *rise = start.vx * t.up;
     *fall = start.vx * t.down;
-    if (in_vacuum(air) || isnan(t.down)) return KINE_OK; // drag only makes a jump lower
+    if (!kine_has_drag(air) || isnan(t.down)) return KINE_OK; // drag only makes a jump lower
 
     *rise = *fall = NAN;
     kine_path path = kine_path_start(start, air, tolerance);

@@ -22,6 +22,7 @@ typedef struct {
     Lanes frames, last_speed; // in a frame loop: how many it took, and vx after the last
 } Arc;
 
+// kine_is_failure(), for lanes.
 KINE_INLINE Mask has_failed(Lanes status) {
     return (status != (double)KINE_OK) & (status < (double)KINE_OVERSHOOTS);
 }
@@ -47,6 +48,11 @@ typedef struct {
 KINE_INLINE Crossings vacuum_crossings(Lanes jump_speed, Lanes top, Lanes gravity) {
     Lanes sum = jump_speed + lanes_sqrt(jump_speed * jump_speed - 2.0 * gravity * top);
     return (Crossings){2.0 * top / sum, sum / gravity};
+}
+
+// Where the straight line between two frames is at a height.
+KINE_INLINE Lanes x_at_height(Body from, Body to, Lanes y) {
+    return from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
 }
 
 // The window's width, which is negative or NaN if there is no window.

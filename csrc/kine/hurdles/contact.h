@@ -9,8 +9,6 @@ typedef struct {
     double front, back, top; // m
 } Obstacle;
 
-static inline bool in_vacuum(kine_air air) { return kine_law_of(air) == KINE_LAW_VACUUM; }
-
 // The distance between the two centres at which the boxes touch.
 static inline double contact_distance(double thickness, double body_width) {
     return (thickness + body_width) / 2;

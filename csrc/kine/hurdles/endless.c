@@ -6,7 +6,7 @@ bool kine_gets_nowhere(const kine_event *event, const kine_entrant *e, const kin
     // Drag takes the speed toward the wind's, and only the runner's legs take it higher.
     const double time = (double)(event->rules.max_steps - runner->frames) * e->dt;
     const double x = runner->state.x, vx = runner->state.vx;
-    const double wind = in_vacuum(e->air) ? 0 : e->air.wind;
+    const double wind = kine_has_drag(e->air) ? e->air.wind : 0;
     const double by_legs = fmin(e->max_speed, fmax(vx, wind) + e->acceleration * time);
     const double forward = fmax(fmax(by_legs, wind), 0), backward = fmin(fmin(vx, wind), 0);
 

@@ -2,8 +2,8 @@
 //
 // In vacuum a harder jump always widens the window. With drag it need not: the longer way through
 // the air costs forward speed, so the width may rise to a peak and fall, and with a tailwind rise
-// again. So the search scans upward, and looks into each peak that it passes. Frames can
-// add teeth to that curve, which a second search looks into.
+// again. So the search scans upward, and looks into each peak that it passes. Frames can make that
+// curve rise and fall like the teeth of a saw, and a second search looks into those.
 #include "kine/core/search.h"
 #include "kine/hurdles/stepped_arc.h"
 

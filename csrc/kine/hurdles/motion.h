@@ -40,17 +40,19 @@ KINE_INLINE Body clamp_to_ground(Body b, Mask down) {
                   lanes_select(down, lanes_of(0), b.vy)};
 }
 
-// One frame, which gives x = NaN if it diverges. `law` is as for advance_frame.
+// One frame, which gives x = NaN if it diverges, unless it `is_tame`: known not to. `law` is as for
+// advance_frame.
 //
 // A runner that drag does not act on keeps its stride: its x does not depend on the jumps or the
 // method, to the last bit. The planner counts on that.
-KINE_INLINE Body move_runner(kine_law law, kine_method method, const Air *air, Lanes dt, Body b) {
+KINE_INLINE Body move_runner(kine_law law, kine_method method, const Air *air, Lanes dt, Body b,
+                             bool is_tame) {
     Body next;
     advance_frame(law, method, 1, air, &dt, &b, &next);
     const Body striding = {drift(b, dt).x, next.y, b.vx, next.vy};
     if (law == KINE_LAW_VACUUM) return clamp_to_ground(striding, next.y <= 0.0);
 
-    next.x = lanes_select(frame_diverged(air, dt, b, next), lanes_of(NAN), next.x);
+    if (!is_tame) next.x = lanes_select(frame_diverged(air, dt, b, next), lanes_of(NAN), next.x);
     next = body_select(is_airborne(b) & mask_not(is_vacuum(air)), next, striding);
     return clamp_to_ground(next, (next.y <= 0.0) | mask_not(is_airborne(b)));
 }

@@ -23,7 +23,7 @@ static Leap vacuum_leap(kine_state start, double gravity, double rise) {
 
 // A headwind may turn the runner round, but only once.
 static Leap true_leap(kine_state start, kine_air air, double rise, kine_tolerance tolerance) {
-    if (in_vacuum(air)) return vacuum_leap(start, air.gravity, rise);
+    if (!kine_has_drag(air)) return vacuum_leap(start, air.gravity, rise);
     Leap leap = no_leap(KINE_OK);
     kine_path path = kine_path_start(start, air, tolerance);
     if (rise > 0) {
@@ -42,16 +42,12 @@ static Leap true_leap(kine_state start, kine_air air, double rise, kine_toleranc
     return leap;
 }
 
-// Where the straight line between two frames is at a height.
-static double x_at(kine_state from, kine_state to, double y) {
-    return from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
-}
-
 // Raises `most` to the greatest sign*x on that part of a line which is under `level`.
 static void note_under(double *most, double sign, kine_state from, kine_state to, double level) {
     if (from.y < level) *most = fmax(*most, sign * from.x);
     if (to.y < level) *most = fmax(*most, sign * to.x);
-    if ((from.y < level) != (to.y < level)) *most = fmax(*most, sign * x_at(from, to, level));
+    if ((from.y < level) != (to.y < level))
+        *most = fmax(*most, sign * x_at_height(body_of(from), body_of(to), level));
 }
 
 static bool stays_under(const kine_loop *loop, int64_t frame, kine_state s) {
@@ -72,7 +68,8 @@ static Leap stepped_leap(const kine_batch *batch, const kine_loop *loop, kine_st
         if (kine_step_diverged(loop, from, to)) return no_leap(KINE_DIVERGED);
         if (kine_step_overshoots(loop, from)) status = KINE_OVERSHOOTS;
         const bool arrives = from.y >= rise && to.y <= rise && to.y < from.y;
-        if (arrives) to = (kine_state){x_at(from, to, rise), rise, to.vx, to.vy};
+        if (arrives)
+            to = (kine_state){x_at_height(body_of(from), body_of(to), rise), rise, to.vx, to.vy};
         note_under(&wall, 1, from, to, rise);
         note_under(&minus_ledge, -1, from, to, 0);
         if (arrives) return (Leap){wall, -minus_ledge, to.x, status};
@@ -99,7 +96,7 @@ static bool find_leap(const kine_batch *batch, const kine_window_args *args, siz
     *leap = c->in_frames ? stepped_leap(batch, &loop, start, rise)
                          : true_leap(start, loop.air, rise, c->tolerance);
     if (leap->status == KINE_OK) leap->status = status;
-    return !has_failed(leap->status);
+    return !kine_is_failure(leap->status);
 }
 
 void kine_pit_window(const kine_batch *batch, const kine_pit_args *args) {

@@ -93,7 +93,8 @@ static Jump try_jump(Planner *p, const Passage *passage, double speed) {
     int64_t n = 0;
     do {
         double y = body.y;
-        body = move_runner(KINE_LAW_VACUUM, p->event->rules.method, &air, p->entrant.dt, body);
+        body =
+            move_runner(KINE_LAW_VACUUM, p->event->rules.method, &air, p->entrant.dt, body, true);
         try_stride(p, passage->obstacle, passage->entry, n, y, body.y, &in);
         try_stride(p, passage->obstacle, passage->exit, n, y, body.y, &out);
     } while (may_go_on(p, ++n) && body.y > 0);

@@ -47,7 +47,7 @@ void kine_race_frame(const kine_event *event, const kine_entrant *entrant, kine_
     if (law != KINE_LAW_VACUUM && runner->status == KINE_OK &&
         runner_overshoots(method, &air, entrant->dt, body))
         runner->status = KINE_OVERSHOOTS;
-    body = move_runner(law, method, &air, entrant->dt, body);
+    body = move_runner(law, method, &air, entrant->dt, body, false);
     runner->state = body_lane(&body, 0);
     runner->frames++;
     if (race_can_tunnel(event, entrant->body_width, fabs(runner->state.x - before.x)))

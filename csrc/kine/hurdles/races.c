@@ -26,14 +26,14 @@ typedef struct {
 // What only the referee needs, for one slot.
 typedef struct {
     int64_t started;   // the reading of the clock
-    int64_t next_look; // the frame in which to ask that again
+    int64_t next_look; // the frame in which to ask again whether it is endless
     kine_entrant entrant;
     kine_runner runner;
-} Entry;
+} Record;
 
 typedef struct {
     Group groups[GROUPS];
-    Entry entries[GROUPS * KINE_WIDTH];
+    Record records[GROUPS * KINE_WIDTH];
     Pool pool;
     Slots overshot; // in some frame of their race
     kine_law law;   // the most general so far
@@ -44,7 +44,7 @@ typedef struct {
 
 static void put_result(const Races *races, int slot) {
     const kine_races_args *args = races->args;
-    const kine_runner *runner = &races->entries[slot].runner;
+    const kine_runner *runner = &races->records[slot].runner;
     const size_t i = races->pool.problem[slot];
     double time = (double)runner->frames * kine_get(args->entrants.dt, i);
     kine_put_flag(args->finished, i, runner->finished);
@@ -59,16 +59,16 @@ static void put_result(const Races *races, int slot) {
 static void set_watch(Races *races, int slot) {
     const kine_event *event = &races->args->event;
     const kine_course *course = &event->course;
-    const Entry *entry = &races->entries[slot];
-    const kine_runner *runner = &entry->runner;
-    const double width = entry->entrant.body_width;
+    const Record *record = &races->records[slot];
+    const kine_runner *runner = &record->runner;
+    const double width = record->entrant.body_width;
     int64_t ahead = first_in_reach(course, width, runner->state.x, runner->cleared);
     SLOT(races->groups, safe_until, slot) = obstacle_at(course, ahead, width).front;
     SLOT(races->groups, safe_from, slot) =
         runner->cleared > 0 ? obstacle_at(course, runner->cleared - 1, width).back : -INFINITY;
     SLOT(races->groups, hurdle_x, slot) = hurdle_position(course, runner->cleared);
 
-    double alarm = fmin((double)event->rules.max_steps, (double)entry->next_look);
+    double alarm = fmin((double)event->rules.max_steps, (double)record->next_look);
     if (!event->policy.apex) {
         const kine_policy *policy = &event->policy;
         size_t next = kine_next_scheduled(policy, runner->frames);
@@ -77,10 +77,10 @@ static void set_watch(Races *races, int slot) {
         SLOT(races->groups, jump_speed, slot) = due ? kine_get(policy->jump_speeds, next) : 0;
         if (frame < alarm) alarm = due ? frame + 1 : frame;
     }
-    SLOT(races->groups, alarm, slot) = (double)entry->started + alarm;
+    SLOT(races->groups, alarm, slot) = (double)record->started + alarm;
 }
 
-static void line_up(Races *races, int slot, const kine_entrant *entrant, double jump_speed) {
+static void load(Races *races, int slot, const kine_entrant *entrant, double jump_speed) {
     Group *group = &races->groups[group_of(slot)];
     const int lane = lane_of(slot);
     body_set_lane(&group->body, lane, (kine_state){.vx = entrant->start_speed});
@@ -100,35 +100,35 @@ static void refill(Races *races, int slot) {
     const kine_event *event = &races->args->event;
     while (pool_refill(&races->pool, slot)) {
         kine_entrant entrant = kine_get_entrant(&races->args->entrants, races->pool.problem[slot]);
-        races->entries[slot] =
-            (Entry){races->clock, FIRST_LOOK, entrant, kine_race_start(event, &entrant)};
-        if (!kine_is_running(&races->entries[slot].runner)) {
+        races->records[slot] =
+            (Record){races->clock, FIRST_LOOK, entrant, kine_race_start(event, &entrant)};
+        if (!kine_is_running(&races->records[slot].runner)) {
             put_result(races, slot);
             continue;
         }
         const kine_law law = kine_law_of(entrant.air);
         if (law > races->law) races->law = law;
-        line_up(races, slot, &entrant,
-                apex_jump_speed(entrant.air.gravity, event->course.hurdle_height));
+        load(races, slot, &entrant,
+             apex_jump_speed(entrant.air.gravity, event->course.hurdle_height));
         set_watch(races, slot);
         return;
     }
-    line_up(races, slot, &(kine_entrant){.air = {.gravity = 1}}, 0);
+    load(races, slot, &(kine_entrant){.air = {.gravity = 1}}, 0);
 }
 
 static void call_referee(Races *races, int slot, kine_state before) {
     const kine_event *event = &races->args->event;
-    Entry *entry = &races->entries[slot];
-    kine_runner *runner = &entry->runner;
+    Record *record = &races->records[slot];
+    kine_runner *runner = &record->runner;
     runner->state = body_lane(&races->groups[group_of(slot)].body, lane_of(slot));
-    runner->frames = races->clock - entry->started;
+    runner->frames = races->clock - record->started;
     if (races->overshot & slot_bit(slot)) runner->status = KINE_OVERSHOOTS;
-    if (race_can_tunnel(event, entry->entrant.body_width, SLOT(races->groups, longest_step, slot)))
+    if (race_can_tunnel(event, record->entrant.body_width, SLOT(races->groups, longest_step, slot)))
         runner->status = KINE_TUNNELS;
-    kine_referee(event, entry->entrant.body_width, before, runner);
-    if (kine_is_running(runner) && runner->frames >= entry->next_look) {
-        entry->next_look += entry->next_look / 4;
-        if (kine_race_is_endless(races->batch, event, &entry->entrant, runner, false))
+    kine_referee(event, record->entrant.body_width, before, runner);
+    if (kine_is_running(runner) && runner->frames >= record->next_look) {
+        record->next_look += record->next_look / 4;
+        if (kine_race_is_endless(races->batch, event, &record->entrant, runner, false))
             *runner = lost_runner(KINE_STEP_LIMIT);
     }
     if (kine_is_running(runner)) {
@@ -158,10 +158,10 @@ KINE_INLINE void run_frames(Races *races, kine_method method) {
                               : group->jump_speed);
             Mask call = group->alarm <= clock;
             if (races->law == KINE_LAW_VACUUM) {
-                b = move_runner(KINE_LAW_VACUUM, method, &group->air, group->dt, b);
+                b = move_runner(KINE_LAW_VACUUM, method, &group->air, group->dt, b, true);
             } else {
                 Mask overshoots = runner_overshoots(method, &group->air, group->dt, b);
-                b = move_runner(races->law, method, &group->air, group->dt, b);
+                b = move_runner(races->law, method, &group->air, group->dt, b, false);
                 races->overshot |= slots_where(overshoots, g);
                 call |= lanes_is_nan(b.x);
                 if (mask_any(b.x < x)) // blown back

@@ -2,6 +2,7 @@
 #ifndef KINE_HURDLES_STEPPED_ARC_H
 #define KINE_HURDLES_STEPPED_ARC_H
 
+#include "kine/frames/ending.h"
 #include "kine/hurdles/arc.h"
 #include "kine/hurdles/motion.h"
 #include "kine/loops/program.h"
@@ -11,6 +12,16 @@
 KINE_INLINE Lanes least_flight_time(const Air *air, Body b) {
     Lanes rise = b.vy / (air->gravity + drag_rate(air, air_speed_of(air, b)) * b.vy);
     return rise + lanes_sqrt(b.vy * rise / air->gravity);
+}
+
+// Whether no jump can diverge or overshoot. That spares each frame two square roots.
+KINE_INLINE bool are_all_tame(kine_law law, const Approach *a, Body start) {
+    if (law == KINE_LAW_VACUUM) return true;
+    const Lanes air_speed = air_speed_of(&a->air, start);
+    bool all = law < KINE_LAW_GENERAL;
+    for (int lane = 0; lane < KINE_WIDTH; lane++)
+        all &= is_gentle(air_lane(&a->air, lane), LANE(a->dt, lane), LANE(air_speed, lane));
+    return all;
 }
 
 // Gives `status` to the lanes in flight that `fail`. Returns those that fly on.
@@ -48,12 +59,12 @@ KINE_INLINE Arc stepped_arc(const kine_batch *batch, kine_law law, kine_frame_ru
     const int64_t between_checks =
         program ? kine_frames_between_checks(program) : FRAMES_BETWEEN_STOP_CHECKS;
 
+    const bool is_tame = are_all_tame(law, a, from);
     Mask has_risen = zero != 0.0, overshot = has_risen;
     for (int64_t n = 1; n <= rules.max_steps && mask_any(flying); n++) {
         const Body to = program ? move_by_program(program, n - 1, from)
-                                : move_runner(law, rules.method, &a->air, a->dt, from);
-        if (law != KINE_LAW_VACUUM)
-            overshot |= runner_overshoots(rules.method, &a->air, a->dt, from) & flying;
+                                : move_runner(law, rules.method, &a->air, a->dt, from, is_tame);
+        if (!is_tame) overshot |= runner_overshoots(rules.method, &a->air, a->dt, from) & flying;
         const Mask diverged = mask_not(lanes_is_finite(to.x + to.y + to.vx + to.vy));
         const Mask tunnels = lanes_abs(to.x - from.x) >= tunnel;
         if (mask_any(diverged | tunnels)) {
@@ -63,8 +74,7 @@ KINE_INLINE Arc stepped_arc(const kine_batch *batch, kine_law law, kine_frame_ru
 
         const Mask low = to.y < a->top, crosses = flying & (low ^ (from.y < a->top));
         if (rules.collision == KINE_SWEPT && mask_any(crosses))
-            narrow(&arc, crosses, has_risen,
-                   from.x + (to.x - from.x) * ((a->top - from.y) / (to.y - from.y)));
+            narrow(&arc, crosses, has_risen, x_at_height(from, to, a->top));
         has_risen |= flying & mask_not(low);
         narrow(&arc, flying & low, has_risen, to.x);
 

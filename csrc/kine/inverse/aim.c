@@ -1,3 +1,4 @@
+// The angles that hit a target: by sweep.h for plain paths, and else by scanning all the angles.
 #include "kine/inverse/sweep.h"
 
 #include <float.h>
@@ -32,63 +33,58 @@ static int sweep_angles(Sweep sweep, double slack, Hit *hits) {
     return count;
 }
 
+// Shots of one speed, in every direction.
 typedef struct {
     const Shooter *shooter;
-    double x, y, speed;
+    const Question *q;
+    double speed;
 } Fan;
-
-static Velocity launch_at(const Fan *fan, double angle) {
-    return (Velocity){fan->speed * cos(angle), fan->speed * sin(angle)};
-}
 
 static void miss_at_angles(void *context, kine_sample *samples, int count) {
     const Fan *fan = context;
     Velocity launches[MOST_SHOTS] = {0};
     Shot shots[MOST_SHOTS];
-    for (int i = 0; i < count; i++) launches[i] = launch_at(fan, samples[i].x);
-    kine_shoot_past(fan->shooter, launches, count, fan->x, fan->y, shots);
+    for (int i = 0; i < count; i++) launches[i] = velocity_at(fan->speed, samples[i].x);
+    kine_shoot_past(fan->shooter, launches, count, fan->q, shots);
     for (int i = 0; i < count; i++) samples[i].value = shots[i].miss;
 }
 
-int kine_scan_angles(const Shooter *shooter, double x, double y, double blur, double speed,
-                     Hit *hits) {
-    Fan fan = {shooter, x, y, speed};
+int kine_scan_angles(const Shooter *shooter, const Question *q, double speed, Hit *hits) {
+    Fan fan = {shooter, q, speed};
     // From straight down to straight down, and a sample more at each end.
-    const int turn = shooter->air.lift != 0 ? 64 : 28, count = turn + 3;
+    const int turn = is_lifted(shooter) ? 64 : 28, count = turn + 3;
     kine_sample samples[MOST_SHOTS];
     for (int i = 0; i < count; i++) samples[i].x = KINE_PI * (2.0 * (i - 1) / turn - 0.5);
     miss_at_angles(&fan, samples, count);
     double angles[MOST_HITS];
-    const double distance = hypot(x, y);
-    const int roots =
-        kine_scan_roots((kine_sampler){miss_at_angles, &fan}, samples, count, count,
-                        shooter->slack * distance + blur, distance, angles, MOST_HITS);
+    const double distance = distance_to(q);
+    const int roots = kine_scan_roots((kine_sampler){miss_at_angles, &fan}, samples, count, count,
+                                      slack_at(shooter, distance), distance, angles, MOST_HITS);
     int found = 0;
     for (int i = 0; i < roots; i++) {
-        hits[found] =
-            (Hit){angles[i], kine_try_hit(shooter, launch_at(&fan, angles[i]), x, y, blur)};
+        hits[found] = (Hit){angles[i], kine_try_hit(shooter, velocity_at(speed, angles[i]), q)};
         found += !isnan(hits[found].shot.t);
     }
     return found;
 }
 
-static int find_hits(const Shooter *shooter, const Question *q, double blur, Hit *hits) {
+static int find_hits(const Shooter *shooter, const Question *q, Hit *hits) {
     if (has_plain_paths(shooter)) {
         Sweep sweep = {.shooter = *shooter, .speed = q->speed, .level = q->y, .x = q->x};
-        const double slack = shooter->slack * hypot(q->x, q->y) + blur;
+        const double slack = slack_at(shooter, distance_to(q));
         const int count = sweep_angles(sweep, slack, hits);
         if (count > 0 || q->y <= slack) return count;
         sweep.level -= slack; // the top of the envelope is flat: there the slack is in y
         return sweep_angles(sweep, slack, hits);
     }
     if (q->speed == 0) { // every angle is the same drop
-        hits[0] = (Hit){0, kine_try_hit(shooter, (Velocity){0, 0}, q->x, q->y, blur)};
+        hits[0] = (Hit){0, kine_try_hit(shooter, (Velocity){0, 0}, q)};
         return !isnan(hits[0].shot.t);
     }
-    return kine_scan_angles(shooter, q->x, q->y, blur, q->speed, hits);
+    return kine_scan_angles(shooter, q, q->speed, hits);
 }
 
-kine_aim_angles kine_search_aim(const Shooter *shooter, const Question *q, double blur) {
+kine_aim_angles kine_search_aim(const Shooter *shooter, const Question *q) {
     const kine_aim_angles none = {NAN, NAN};
     const double gravity = shooter->air.gravity;
     if (!is_answerable(q->x + q->y + q->speed, shooter)) return none;
@@ -96,10 +92,10 @@ kine_aim_angles kine_search_aim(const Shooter *shooter, const Question *q, doubl
     // every shot starts at the launch point.
     if (has_closed_form(shooter) || gravity == 0 ||
         (q->x == 0 && q->y == 0 && !has_plain_paths(shooter)))
-        return aim_in_vacuum(q->x, q->y, blur, q->speed, gravity);
+        return aim_in_vacuum(q->x, q->y, shooter->blur, q->speed, gravity);
 
     Hit hits[MOST_HITS];
-    const int count = find_hits(shooter, q, blur, hits);
+    const int count = find_hits(shooter, q, hits);
     if (count == 0 || *shooter->status != KINE_OK) return none;
     const Hit *first = hits, *last = hits;
     for (Hit *hit = hits; hit < hits + count; hit++) {
@@ -112,6 +108,7 @@ kine_aim_angles kine_search_aim(const Shooter *shooter, const Question *q, doubl
 }
 
 kine_aim_angles kine_aim(double x, double y, double blur, double speed, kine_air air, int *status) {
-    const Shooter shooter = shooter_in(air, status);
-    return kine_search_aim(&shooter, &(Question){.x = x, .y = y, .speed = speed}, blur);
+    Shooter shooter = shooter_in(air, status);
+    shooter.blur = blur;
+    return kine_search_aim(&shooter, &(Question){.x = x, .y = y, .speed = speed});
 }

@@ -36,7 +36,7 @@ static double fly(const Target *target, Arrival *a, Derivatives *d) {
         d->x[k] = (shots[2 * k].state.x - shots[2 * k + 1].state.x) / (2 * shares[k]);
         d->y[k] = (shots[2 * k].state.y - shots[2 * k + 1].state.y) / (2 * shares[k]);
     }
-    return isnan(dot(d->x, d->y)) ? NAN : hypot(end.x - target->x, end.y - target->y);
+    return isnan(dot(d->x, d->y)) ? NAN : hypot(end.x - target->q->x, end.y - target->q->y);
 }
 
 static void cross(const double *a, const double *b, double *product) {
@@ -53,7 +53,7 @@ static void find_step(const Target *target, const Arrival *a, const Derivatives 
     double for_x[UNKNOWNS], for_y[UNKNOWNS];
     cross(d->y, kept, for_x);
     cross(kept, d->x, for_y);
-    const double dx = target->x - a->shot.state.x, dy = target->y - a->shot.state.y;
+    const double dx = target->q->x - a->shot.state.x, dy = target->q->y - a->shot.state.y;
     for (int k = 0; k < UNKNOWNS; k++) step[k] = (dx * for_x[k] + dy * for_y[k]) / dot(d->x, for_x);
     const double excess = fmax(fmax(hypot(step[VX], step[VY]) / 16, 2 * fabs(step[TIME])), 1);
     for (int k = 0; k < UNKNOWNS; k++) step[k] /= excess;
@@ -62,7 +62,7 @@ static void find_step(const Target *target, const Arrival *a, const Derivatives 
 bool kine_arrive(const Target *target, Arrival *a, bool keeps_time, int tries) {
     static const double time_axis[] = {0, 0, 1};
     const Shooter *shooter = target->shooter;
-    const double distance = hypot(target->x, target->y);
+    const double distance = distance_to(target->q);
     Arrival next = *a;
     double least = INFINITY, step[UNKNOWNS] = {0}, share = 1;
     bool hits = false;
@@ -77,8 +77,7 @@ bool kine_arrive(const Target *target, Arrival *a, bool keeps_time, int tries) {
             cross(d.x, d.y, a->tangent);
             const double size = sqrt(dot(a->tangent, a->tangent));
             for (int k = 0; k < UNKNOWNS; k++) a->tangent[k] /= size;
-            hits =
-                miss <= allowed_miss(shooter, launch_of(a), a->at[TIME], distance) + target->blur;
+            hits = miss <= allowed_miss(shooter, launch_of(a), a->at[TIME], distance);
             if (hits && miss <= 0.01 * EDGE_SLACK * distance) break;
             find_step(target, a, &d, keeps_time ? time_axis : a->tangent, step);
             share = fmin(2 * share, 1);

@@ -3,13 +3,13 @@
 #ifndef KINE_ARRIVAL_H
 #define KINE_ARRIVAL_H
 
-#include "kine/inverse/shot.h"
+#include "kine/inverse/careful.h"
 
 enum { VX, VY, TIME, UNKNOWNS };
 
 typedef struct {
     const Shooter *shooter;
-    double x, y, blur;  // m
+    const Question *q;
     double least_speed; // m/s: changes of velocity are measured against the speed plus this
     double fastest;     // m/s
 } Target;

@@ -1,4 +1,5 @@
-#include "kine/core/air.h"
+// The greatest height at x: the best of all the shots at a wall that stands there.
+#include "kine/inverse/careful.h"
 #include "kine/inverse/walk.h"
 
 // A shot that falls short scores below any that gets there, and the less the shorter it falls, so
@@ -11,10 +12,15 @@ typedef struct {
     double floor; // the y below which no shot is followed
 } Wall;
 
-// How high a shot meets the wall. Its `tilt` is from the vertical, where small x need the digits.
+// `tilt` is from the vertical, where small x need the digits.
+static Velocity launch_at(const Wall *wall, double tilt) {
+    return (Velocity){wall->speed * sin(tilt), wall->speed * cos(tilt)};
+}
+
+// How high a plain path meets the wall.
 static double height_at_wall(void *context, double tilt) {
     const Wall *wall = context;
-    kine_path path = shoot(&wall->shooter, wall->speed * sin(tilt), wall->speed * cos(tilt));
+    kine_path path = shoot(&wall->shooter, launch_at(wall, tilt));
     double height = 2 * SHORT;
     if (wall->x != 0) {
         if (!kine_path_to_level(&path, KINE_X, wall->x))
@@ -57,7 +63,8 @@ static bool look_for_wall(void *context, const Piece *piece) {
     a->peaks += from.vy > 0 && to.vy <= 0;
 
     // It can rise no higher than its energy allows, and without drag it repeats itself.
-    const double ux = air.lift != 0 ? piece->to.ux : 0, uy = air.lift != 0 ? to.vy : fmax(to.vy, 0);
+    const bool lifted = is_lifted(&a->wall->shooter);
+    const double ux = lifted ? piece->to.ux : 0, uy = lifted ? to.vy : fmax(to.vy, 0);
     const double ceiling = to.y + (ux * ux + uy * uy) / (2 * air.gravity);
     return ceiling >= fmax(a->best, a->wall->floor) &&
            !kine_stops_short(air, KINE_X, a->wall->x, to) &&
@@ -68,7 +75,7 @@ static bool look_for_wall(void *context, const Piece *piece) {
 // not followed there.
 static double any_height_at_wall(void *context, double tilt) {
     Wall *wall = context;
-    const Velocity launch = {wall->speed * sin(tilt), wall->speed * cos(tilt)};
+    const Velocity launch = launch_at(wall, tilt);
     const double size = fabs(wall->x) + wall->speed * wall->speed / wall->shooter.air.gravity;
     Approach a = {wall, launch, -INFINITY, fabs(wall->x), 0};
     kine_walk(&wall->shooter, launch, fmax(size, 1e-100), INFINITY, look_for_wall, &a);
@@ -89,8 +96,8 @@ double kine_search_envelope(const Shooter *shooter, const Question *q) {
     if (!is_answerable(x + speed, shooter)) return NAN;
     if (has_closed_form(shooter)) return envelope_in_vacuum(x, speed, air.gravity);
     const bool is_plain = has_plain_paths(shooter);
-    if (x == 0 && air.wind == 0 && air.lift == 0)
-        return apex_of_shot(shooter, 0, speed) - shooter->height;
+    if (x == 0 && air.wind == 0 && !is_lifted(shooter))
+        return apex_of_shot(shooter, (Velocity){0, speed}) - shooter->height;
 
     Wall wall = {*shooter, speed, x,
                  x == 0 ? shooter->height - speed * speed / air.gravity : -INFINITY};

@@ -1,5 +1,5 @@
 // One element of a batch of inverse problems, by a closed form or a careful search.
-#include "kine/inverse/shot.h"
+#include "kine/inverse/careful.h"
 
 #include <float.h>
 
@@ -14,6 +14,7 @@ static Shooter shooter_for(const kine_batch *batch, const kine_solve_args *args,
     if (!has_closed_form(&shooter)) shooter.tolerance = kine_tolerance_for(SHOT_RTOL);
     if (!has_plain_paths(&shooter) && (q->dt != 0 || q->air.scale_height != 0))
         shooter.height = q->height;
+    if (q->height != 0) shooter.blur = DBL_EPSILON * fmax(fabs(q->y + q->height), fabs(q->height));
     return shooter;
 }
 
@@ -27,42 +28,32 @@ static void note_divergence(const Shooter *shooter, double speed) {
         *shooter->status = KINE_DIVERGED;
 }
 
-void kine_solve_one(const kine_batch *batch, const kine_solve_args *args, size_t i) {
-    const Question q = question_at(args, i);
+Answer kine_search(const Shooter *shooter, const Question *q, kine_unknown unknown) {
+    if (unknown == KINE_LAUNCH_TO) return kine_search_launch(shooter, q);
     Answer answer = no_answer();
-    int status = KINE_OK, steps = 0;
-    Shooter shooter = shooter_for(batch, args, &q, &status);
-    if (args->own.lines.data && q.dt != 0) {
-        kine_solve_by_program(args, i, shooter, q);
-        return;
-    }
-    if (kine_law_of(q.air) == KINE_LAW_GENERAL) shooter.steps = &steps;
-    const double blur =
-        q.height == 0 ? 0 : DBL_EPSILON * fmax(fabs(q.y + q.height), fabs(q.height));
-    switch (args->unknown) {
-    case KINE_AIM: {
-        const kine_aim_angles angles = kine_search_aim(&shooter, &q, blur);
+    if (unknown == KINE_AIM) {
+        const kine_aim_angles angles = kine_search_aim(shooter, q);
         answer.angle = angles.low;
         answer.high_angle = angles.high;
-        break;
     }
-    case KINE_OPTIMAL_ANGLE:
-        answer.angle = kine_search_optimal_angle(&shooter, &q);
-        break;
-    case KINE_ENVELOPE:
-        answer.y = kine_search_envelope(&shooter, &q);
-        break;
-    case KINE_REQUIRED_SPEED:
-        answer.speed = kine_search_speed(&shooter, &q, blur);
-        break;
-    case KINE_LAUNCH_TO:
-        answer = kine_search_launch(&shooter, &q, blur);
-        break;
-    default:
-        answer.speed = kine_speed_for_apex(q.apex, 0, 1, q.air, &status);
-    }
-    if (q.dt != 0 && status == KINE_OK && isnan(answer.speed) && isnan(answer.angle) &&
-        !isnan(q.x + q.y + q.cosine + q.time + q.apex))
+    if (unknown == KINE_OPTIMAL_ANGLE) answer.angle = kine_search_optimal_angle(shooter, q);
+    if (unknown == KINE_ENVELOPE) answer.y = kine_search_envelope(shooter, q);
+    if (unknown == KINE_REQUIRED_SPEED) answer.speed = kine_search_speed(shooter, q);
+    if (unknown == KINE_JUMP_SPEED)
+        answer.speed = kine_speed_for_apex(q->apex, 0, 1, q->air, shooter->status);
+    return answer;
+}
+
+void kine_solve_one(const kine_batch *batch, const kine_solve_args *args, size_t i) {
+    const Question q = question_at(args, i);
+    int status = KINE_OK, steps = 0;
+    Shooter shooter = shooter_for(batch, args, &q, &status);
+    if (kine_law_of(q.air) == KINE_LAW_GENERAL) shooter.steps = &steps;
+    const bool by_program = args->own.lines.data && q.dt != 0;
+    const Answer answer = by_program ? kine_search_by_program(args, i, shooter, q)
+                                     : kine_search(&shooter, &q, args->unknown);
+    if (q.dt != 0 && !by_program && status == KINE_OK && isnan(answer.speed) &&
+        isnan(answer.angle) && !isnan(q.x + q.y + q.cosine + q.time + q.apex))
         note_divergence(&shooter, q.speed);
     put_answer(args, i, answer);
     kine_put_status(batch, i, status);

@@ -1,3 +1,5 @@
+// The angle of the longest flight: by sweep.h for plain paths over level ground, and else by
+// flying.
 #include "kine/flight.h"
 #include "kine/inverse/sweep.h"
 #include "kine/inverse/walk.h"
@@ -59,7 +61,7 @@ static double best_by_sweep(const Shooter *shooter, double speed, double level) 
 
 enum { SAMPLES = 64 };
 
-// Its shooter's height is over the ground.
+// Shots of one speed over one ground, from which the shooter's height is measured.
 typedef struct {
     Shooter shooter;
     double speed, slope;
@@ -123,7 +125,7 @@ static bool look_for_top(void *context, const Piece *piece) {
 // How far a shot from under the ground gets over it, on its first rise toward it.
 static double clearance_at(void *context, double angle) {
     const Field *f = context;
-    const Velocity launch = {f->speed * cos(angle), f->speed * sin(angle)};
+    const Velocity launch = velocity_at(f->speed, angle);
     const double longest = 4 * f->speed * hypot(1, f->slope) / f->shooter.air.gravity;
     Rise rise = {f->slope, f->shooter.height};
     kine_walk(&f->shooter, launch, -f->shooter.height, longest, look_for_top, &rise);
@@ -201,8 +203,8 @@ double kine_search_optimal_angle(const Shooter *shooter, const Question *q) {
 double kine_optimal_angle(double speed, double level, kine_air air, int *status) {
     Shooter shooter = shooter_in(air, status);
     const Question q = {.speed = speed, .height = -level};
-    if (air.scale_height !=
-        0) { // the air is given at the launch point, and is wanted at the ground
+    // The air is given at the launch point, and is wanted at the ground.
+    if (air.scale_height != 0) {
         const double density = exp(-level / air.scale_height);
         shooter.air.quadratic_drag *= density;
         shooter.air.lift *= density;

@@ -1,6 +1,6 @@
 // The searches, for a game's own loop. Its path jumps as the launch changes, and a root of the miss
 // is often such a jump. There the last bit of an answer would decide which path it flies.
-#include "kine/inverse/shot.h"
+#include "kine/inverse/careful.h"
 #include "kine/loops/program.h"
 
 static const double SLACK = 1e-3;
@@ -8,205 +8,49 @@ static const double SLACK = 1e-3;
 static const double STEP_ASIDE = 1e-11;
 
 static Velocity launch_with(const Question *q, kine_unknown unknown, double value) {
-    if (unknown == KINE_AIM) return (Velocity){q->speed * cos(value), q->speed * sin(value)};
+    if (unknown == KINE_AIM) return velocity_at(q->speed, value);
     return (Velocity){value * q->cosine, value * q->sine};
 }
 
-// Moves an angle or a speed just off a jump, to the side that hits. NaN if neither does.
-static double off_the_edge(const Shooter *shooter, const Question *q, kine_unknown unknown,
-                           double value) {
+double kine_step_aside(const Shooter *shooter, const Question *q, kine_unknown unknown,
+                       double value) {
     if (isnan(value) || (q->x == 0 && q->y == 0)) return value;
     const double aside = STEP_ASIDE * (unknown == KINE_AIM ? 1 : value);
     const double values[] = {value - aside, value + aside};
     const Velocity launches[] = {launch_with(q, unknown, values[0]),
                                  launch_with(q, unknown, values[1])};
     Shot shots[2];
-    kine_shoot_past(shooter, launches, 2, q->x, q->y, shots);
+    kine_shoot_past(shooter, launches, 2, q, shots);
     const int best = fabs(shots[1].miss) < fabs(shots[0].miss) || isnan(shots[0].miss);
-    return fabs(shots[best].miss) <= SLACK * hypot(q->x, q->y) ? values[best] : NAN;
+    return fabs(shots[best].miss) <= SLACK * distance_to(q) ? values[best] : NAN;
 }
 
-// ------------------------------------------------------------------------------------ launch_to
-//
-// Newton's method is lost where a loop snaps the velocity, or assigns it. These searches only
-// halve.
-
-typedef struct {
-    const Shooter *shooter;
-    const Question *q;
-    Answer best;
-    // While one component is sought: the launch so far, and which way that component points.
-    Velocity launch;
-    kine_axis axis;
-    double sign;
-} Launches;
-
-// Keeps a launch if it is the slowest so far that is seen to do all that is asked.
-static void consider(Launches *s, Velocity launch) {
-    const Question *q = s->q;
-    const double distance = hypot(q->x, q->y);
-    if (!(hypot(launch.vx, launch.vy) < (isnan(s->best.speed) ? INFINITY : s->best.speed))) return;
-    Shot shot = {.t = q->time};
-    if (q->condition == AT_TIME) {
-        kine_shoot_until(s->shooter, &launch, 1, &shot);
-        if (!(hypot(shot.state.x - q->x, shot.state.y - q->y) <= SLACK * distance)) return;
-    } else {
-        shot = kine_try_hit(s->shooter, launch, q->x, q->y, 0);
-    }
-    if (isnan(shot.t)) return;
-    if (q->condition == WITH_APEX && !(fabs(kine_highest_until(s->shooter, launch, shot.t) -
-                                            q->apex) <= SLACK * fmax(distance, q->apex)))
-        return;
-    s->best = launch_answer(launch.vx, launch.vy, shot.t);
-}
-
-typedef struct {
-    double too_slow, enough;
-} Bracket;
-
-// Closes in on the least speed that is enough, starting from a guess. NaN if none is.
-static Bracket least_speed(Launches *s, bool (*is_enough)(Launches *, double), double guess,
-                           int halvings) {
-    if (is_enough(s, 0)) return (Bracket){0, 0};
-    const double fastest = kine_fastest_shot(s->shooter, fmax(hypot(s->q->x, s->q->y), s->q->apex));
-    Bracket b = {0, guess};
-    for (; !is_enough(s, b.enough); b = (Bracket){b.enough, 1.5 * b.enough})
-        if (!(b.enough > 0 && b.enough < fastest)) return (Bracket){NAN, NAN};
-    for (int i = 0; i < halvings; i++) {
-        const double middle = (b.too_slow + b.enough) / 2;
-        *(is_enough(s, middle) ? &b.enough : &b.too_slow) = middle;
-    }
-    return b;
-}
-
-// Whether some shot of this speed comes near. Where the velocity is snapped, none may quite hit.
-static bool is_in_reach(Launches *s, double speed) {
-    Shooter lenient = *s->shooter;
-    lenient.slack = 10 * SLACK;
-    Hit hits[MOST_HITS];
-    return speed > 0 && kine_scan_angles(&lenient, s->q->x, s->q->y, 0, speed, hits) > 0;
-}
-
-static void aim_at_speed(Launches *s, double speed) {
-    Hit hits[MOST_HITS];
-    Question fan = *s->q;
-    fan.speed = speed;
-    const int count = kine_scan_angles(s->shooter, fan.x, fan.y, 0, speed, hits);
-    for (int i = 0; i < count; i++) {
-        const double angle = off_the_edge(s->shooter, &fan, KINE_AIM, hits[i].angle);
-        consider(s, launch_with(&fan, KINE_AIM, angle));
-    }
-}
-
-// Creeps up from the edge of reach, in ever longer strides, until a shot hits.
-static void search_slowest(Launches *s, double guess) {
-    if (!isnan(s->best.speed) && !is_in_reach(s, 0.98 * s->best.speed)) return;
-    double speed = least_speed(s, is_in_reach, guess, 10).enough;
-    for (int i = 0; i < 64 && speed > 0 && !(speed >= s->best.speed); i++) {
-        aim_at_speed(s, speed);
-        speed *= 1 + SLACK * (1 + i / 4.0);
-    }
-}
-
-static bool peaks_high_enough(Launches *s, double vy) {
-    const Velocity launch = {s->launch.vx, vy};
-    return !isnan(kine_crossing_time(s->shooter, launch, s->q->apex * (1 - 1e-9), true));
-}
-
-static Velocity with_component(const Launches *s, double speed) {
-    Velocity launch = s->launch;
-    *(s->axis == KINE_X ? &launch.vx : &launch.vy) = s->sign * speed;
-    return launch;
-}
-
-// Whether a shot is at or past the target along the axis, when it is due or comes down there.
-static bool gets_far_enough(Launches *s, double speed) {
-    const Question *q = s->q;
-    const Velocity launch = with_component(s, speed);
-    Shot shot = {.t = q->time};
-    if (q->condition != AT_TIME) shot.t = kine_crossing_time(s->shooter, launch, q->y, false);
-    kine_shoot_until(s->shooter, &launch, 1, &shot);
-    return s->sign * (s->axis == KINE_X ? shot.state.x - q->x : shot.state.y - q->y) >= 0;
-}
-
-// Finds one component of the launch, and tries the values on both sides of it.
-static void settle(Launches *s, kine_axis axis, double guess) {
-    s->axis = axis;
-    s->sign = -1;
-    if (gets_far_enough(s, 0)) s->sign = 1;
-    const Bracket b = least_speed(s, gets_far_enough, guess, 30);
-    if (isnan(b.enough)) return;
-    consider(s, with_component(s, b.enough));
-    if (isnan(s->best.speed)) consider(s, with_component(s, b.too_slow));
-    s->launch = with_component(s, b.enough);
-}
-
-// The apex settles vy, and then the distance settles vx.
-static void search_lobs(Launches *s, double guess) {
-    const Bracket up = least_speed(s, peaks_high_enough, guess, 30);
-    for (int i = 0; i < 2 && isnan(s->best.speed) && !isnan(up.enough); i++) {
-        s->launch.vy = i == 0 ? up.enough : up.too_slow;
-        settle(s, KINE_X, guess);
-    }
-}
-
-static Answer search_launch(const Shooter *shooter, const Question *q) {
-    const Answer newton = kine_search_launch(shooter, q, 0);
-    const double distance = hypot(q->x, q->y), guess = 0.3 * sqrt(q->air.gravity * distance);
-    if (distance == 0 || isnan(distance + q->time + q->apex)) return newton;
-    Launches s = {.shooter = shooter, .q = q, .best = no_answer()};
-    consider(&s, (Velocity){newton.vx, newton.vy});
-    if (q->condition == AT_TIME) {
-        for (int i = 0; i < 3 && isnan(s.best.speed); i++)
-            settle(&s, i == 1 ? KINE_X : KINE_Y, guess);
-    } else if (q->condition == WITH_APEX && q->apex > fmax(q->y, 0)) {
-        search_lobs(&s, guess);
-    } else if (q->condition == NO_CONDITION) {
-        search_slowest(&s, guess);
-    }
-    // A loop that assigns a component has no use for it.
-    consider(&s, (Velocity){0, 0});
-    consider(&s, (Velocity){s.best.vx, 0});
-    consider(&s, (Velocity){0, s.best.vy});
-    return s.best;
-}
-
-// ------------------------------------------------------------------------------------ the whole
-
-static Answer search(const Shooter *shooter, const Question *q, kine_unknown unknown) {
-    Answer answer = no_answer();
-    if (unknown == KINE_AIM) {
-        const kine_aim_angles angles = kine_search_aim(shooter, q, 0);
-        answer.angle = off_the_edge(shooter, q, unknown, angles.low);
-        answer.high_angle = off_the_edge(shooter, q, unknown, angles.high);
-    } else if (unknown == KINE_REQUIRED_SPEED) {
-        answer.speed = off_the_edge(shooter, q, unknown, kine_search_speed(shooter, q, 0));
-    } else if (unknown == KINE_LAUNCH_TO) {
-        answer = search_launch(shooter, q);
-    }
-    return answer;
-}
-
-void kine_solve_by_program(const kine_solve_args *args, size_t i, Shooter shooter, Question q) {
+Answer kine_search_by_program(const kine_solve_args *args, size_t i, Shooter shooter, Question q) {
     kine_program program;
     kine_program_open(&program, &args->own);
     kine_state largest = {q.x, fmax(fabs(q.height), fabs(q.height + q.y)), q.speed, 0};
-    int status = kine_program_start(&program, i, &q.air, q.dt, &largest);
-    if (kine_needs_gravity(q.air)) status = KINE_NEEDS_GRAVITY;
-
-    Answer answer = no_answer();
-    if (!kine_is_failure(status) && !isnan(largest.x)) {
-        kine_own_loop own = args->own;
-        own.hold_frames = kine_constant(&program.hold_frames);
-        shooter.own = &own;
-        shooter.own_gravity = q.air.gravity;
-        shooter.slack = SLACK;
-        if (q.air.gravity == 0) // as if it took some thirty frames to fall as far as the target
-            q.air.gravity = shooter.air.gravity = 2e-3 * hypot(q.x, q.y) / (q.dt * q.dt);
-        answer = search(&shooter, &q, args->unknown);
-        if (kine_is_failure(*shooter.status)) answer = no_answer();
-        if (*shooter.status != KINE_OK) status = *shooter.status;
+    const int at_start = kine_program_start(&program, i, &q.air, q.dt, &largest);
+    if (kine_needs_gravity(q.air) || isnan(largest.x)) {
+        *shooter.status = kine_needs_gravity(q.air) ? KINE_NEEDS_GRAVITY : at_start;
+        return no_answer();
     }
-    put_answer(args, i, answer);
-    kine_put_status(shooter.batch, i, status);
+    kine_own_loop own = args->own;
+    own.hold_frames = kine_constant(&program.hold_frames);
+    shooter.own = &own;
+    shooter.own_gravity = q.air.gravity;
+    shooter.slack = SLACK;
+    shooter.blur = 0;
+    if (q.air.gravity == 0) // as if it took some thirty frames to fall as far as the target
+        q.air.gravity = shooter.air.gravity = 2e-3 * distance_to(&q) / (q.dt * q.dt);
+
+    Answer answer = kine_search(&shooter, &q, args->unknown);
+    if (args->unknown == KINE_LAUNCH_TO) {
+        answer = kine_launch_by_halving(&shooter, &q, answer);
+    } else {
+        answer.speed = kine_step_aside(&shooter, &q, args->unknown, answer.speed);
+        answer.angle = kine_step_aside(&shooter, &q, args->unknown, answer.angle);
+        answer.high_angle = kine_step_aside(&shooter, &q, args->unknown, answer.high_angle);
+    }
+    if (*shooter.status == KINE_OK) *shooter.status = at_start;
+    return kine_is_failure(*shooter.status) ? no_answer() : answer;
 }

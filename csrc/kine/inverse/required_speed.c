@@ -1,12 +1,11 @@
 // Shots in one direction, at ever greater speeds, until one hits.
-#include "kine/core/air.h"
-#include "kine/inverse/shot.h"
+#include "kine/inverse/careful.h"
 
 #include <float.h>
 
 enum { STRIDES = 8, OVERLAP = 3, MOST_ROOTS = 12 }; // of each batch of speeds
 
-// The speed is unit*sinh(s).
+// The shots in that direction. Their speed is unit*sinh(s).
 typedef struct {
     const Shooter *shooter;
     const Question *q;
@@ -26,7 +25,7 @@ static void miss_at_speeds(void *context, kine_sample *samples, int count) {
     Velocity launches[MOST_SHOTS] = {0};
     Shot shots[MOST_SHOTS];
     for (int i = 0; i < count; i++) launches[i] = launch_at(ray, samples[i].x);
-    kine_shoot_past(ray->shooter, launches, count, ray->q->x, ray->q->y, shots);
+    kine_shoot_past(ray->shooter, launches, count, ray->q, shots);
     for (int i = 0; i < count; i++)
         samples[i].value = fabs(shots[i].miss) < fabs(ray->past) ? ray->past : shots[i].miss;
 }
@@ -37,7 +36,7 @@ static double next_stride(const Ray *ray, double s, double fine_until) {
     const kine_air air = ray->shooter->air;
     const double speed = ray->unit * sinh(s);
     // Under lift the lines between frames cut the path's corners, and make the miss ripple.
-    if (air.lift != 0) return ray->shooter->dt != 0 ? 0.05 : 0.15;
+    if (is_lifted(ray->shooter)) return ray->shooter->dt != 0 ? 0.05 : 0.15;
     if (speed > fine_until) return fmin(fmax(0.3, log(speed / fine_until)), 16);
     // Where a shot nearly keeps pace with the wind, a small change of speed is a large one of air
     // speed. Such shots meet so little drag that they may outdo faster ones.
@@ -45,9 +44,9 @@ static double next_stride(const Ray *ray, double s, double fine_until) {
     return share < 0.75 ? fmax(0.4 * share, 1e-4) : fmax(0.3, log(fine_until / ray->unit) / 64);
 }
 
-static double search_speeds(const Shooter *shooter, const Question *q, double blur) {
+static double search_speeds(const Shooter *shooter, const Question *q) {
     const Air air = air_of(shooter->air);
-    const double distance = hypot(q->x, q->y), slack = shooter->slack * distance + blur;
+    const double distance = distance_to(q), slack = slack_at(shooter, distance);
     const double usual = fmin(sqrt(air.gravity * distance), terminal_speed(&air));
     const double fine_until = 30 * fmax(fabs(air.wind), usual);
     Ray ray = {shooter, q, 0.2 * usual, 0};
@@ -60,7 +59,7 @@ static double search_speeds(const Shooter *shooter, const Question *q, double bl
     const double last = asinh((only_nears ? fmin(fine_until, most) : most) / ray.unit);
 
     Shot drop;
-    kine_shoot_past(shooter, &(Velocity){0, 0}, 1, q->x, q->y, &drop);
+    kine_shoot_past(shooter, &(Velocity){0, 0}, 1, q, &drop);
     if (is_in_line) ray.past = copysign(2 * DBL_EPSILON * distance, -drop.miss);
     const kine_sampler miss = {miss_at_speeds, &ray};
     kine_sample samples[OVERLAP + STRIDES] = {{0, drop.miss}};
@@ -77,10 +76,10 @@ static double search_speeds(const Shooter *shooter, const Question *q, double bl
                                           distance, roots, MOST_ROOTS);
         // A drop that all but hits is the answer, unless a very slow shot does better.
         if (known == 1 && fabs(drop.miss) <= slack && !(found > 0 && roots[0] < samples[1].x) &&
-            !isnan(kine_try_hit(shooter, (Velocity){0, 0}, q->x, q->y, blur).t))
+            !isnan(kine_try_hit(shooter, (Velocity){0, 0}, q).t))
             return 0;
         for (int i = 0; i < found; i++) {
-            const Shot hit = kine_try_hit(shooter, launch_at(&ray, roots[i]), q->x, q->y, blur);
+            const Shot hit = kine_try_hit(shooter, launch_at(&ray, roots[i]), q);
             if (isnan(hit.t)) continue;
             *shooter->status = hit.status;
             return ray.unit * sinh(roots[i]);
@@ -98,17 +97,18 @@ static double drop_to_target(double x, double y, double cosine, double sine) {
     return x / cosine > 0 && drop > 4 * DBL_EPSILON * fabs(y) ? drop : NAN;
 }
 
-double kine_search_speed(const Shooter *shooter, const Question *q, double blur) {
+double kine_search_speed(const Shooter *shooter, const Question *q) {
     const kine_air air = shooter->air;
     const double x = q->x, y = q->y, cosine = q->cosine, sine = q->sine;
     if (!is_answerable(x + y + cosine + sine, shooter)) return NAN;
     if (x == 0 && y == 0) return 0;
-    if (shooter->own) return search_speeds(shooter, q, blur); // its lines may steer it anywhere
-    if (air.gravity == 0) return NAN;                         // every speed hits, or none does
-    if (air.lift == 0 && (sine < 0 ? y >= 0 : sine == 0 && y >= 0 && shooter->dt == 0)) return NAN;
+    if (shooter->own) return search_speeds(shooter, q); // its lines may steer it anywhere
+    if (air.gravity == 0) return NAN;                   // every speed hits, or none does
+    if (!is_lifted(shooter) && (sine < 0 ? y >= 0 : sine == 0 && y >= 0 && shooter->dt == 0))
+        return NAN;
 
     // Without wind or lift, a true path stays ahead of the launch and under the line of fire.
-    const bool is_still = air.lift == 0 && (air.wind == 0 || !kine_has_drag(air));
+    const bool is_still = !is_lifted(shooter) && (air.wind == 0 || !kine_has_drag(air));
     if (is_still && x == 0 && y < 0) return 0;
     if (is_still && x != 0 && fabs(cosine) < DBL_EPSILON / 2) return NAN;
     if (is_still && shooter->dt == 0) {
@@ -119,12 +119,11 @@ double kine_search_speed(const Shooter *shooter, const Question *q, double blur)
         if (has_closed_form(shooter) || (isnan(drop) && !is_overhead))
             return x / cosine / sqrt(2 * drop / air.gravity);
     }
-    return search_speeds(shooter, q, blur);
+    return search_speeds(shooter, q);
 }
 
 double kine_required_speed(double x, double y, double cosine, double sine, kine_air air,
                            int *status) {
     const Shooter shooter = shooter_in(air, status);
-    return kine_search_speed(&shooter, &(Question){.x = x, .y = y, .cosine = cosine, .sine = sine},
-                             0);
+    return kine_search_speed(&shooter, &(Question){.x = x, .y = y, .cosine = cosine, .sine = sine});
 }

@@ -1,4 +1,5 @@
-#include "kine/inverse/shot.h"
+// The speed whose path peaks at a given height, found by raising it until it is enough.
+#include "kine/inverse/shooter.h"
 
 // The speed is unit*exp(s), where unit would just reach the apex in a vacuum.
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
 static double excess_height(void *context, double s) {
     const Climb *c = context;
     const double speed = c->unit * exp(s);
-    return apex_of_shot(&c->shooter, speed * c->cosine, speed * c->sine) - c->apex;
+    return apex_of_shot(&c->shooter, (Velocity){speed * c->cosine, speed * c->sine}) - c->apex;
 }
 
 static double climb(Climb c) {

@@ -7,7 +7,7 @@
 #ifndef KINE_SWEEP_H
 #define KINE_SWEEP_H
 
-#include "kine/inverse/shot.h"
+#include "kine/inverse/careful.h"
 
 enum { SWEEP_SAMPLES = 16 }; // per full turn of the phase
 
@@ -20,7 +20,7 @@ typedef struct {
 
 static inline double apex_over_level(void *context, double angle) {
     const Sweep *s = context;
-    return apex_of_shot(&s->shooter, s->speed * cos(angle), s->speed * sin(angle)) - s->level;
+    return apex_of_shot(&s->shooter, velocity_at(s->speed, angle)) - s->level;
 }
 
 // Finds `first` and `last`. Returns false if no shot gets as high as the level.
@@ -48,7 +48,7 @@ static inline double sweep_angle(const Sweep *s, double phase) {
 static inline kine_path sweep_crossing(const Sweep *s, double phase) {
     double angle = sweep_angle(s, phase);
     const bool downward = s->level < 0 || sin(phase) >= 0;
-    kine_path path = shoot(&s->shooter, s->speed * cos(angle), s->speed * sin(angle));
+    kine_path path = shoot(&s->shooter, velocity_at(s->speed, angle));
     if (downward && s->level >= 0) kine_path_to_turn(&path, KINE_Y);
     if (!downward || path.state.y > s->level) kine_path_to_level(&path, KINE_Y, s->level);
     return noting_failure(&s->shooter, path);

@@ -1,6 +1,5 @@
 #include "kine/inverse/walk.h"
 
-#include "kine/core/air.h"
 #include "kine/flight/advance.h"
 
 typedef struct {
@@ -44,7 +43,7 @@ static double longest_piece(const kine_path *path, double size, double gravity) 
 bool kine_walk(const Shooter *shooter, Velocity launch, double size, double until,
                bool (*visit)(void *context, const Piece *piece), void *context) {
     if (!may_shoot(shooter)) return false;
-    kine_path path = shoot(shooter, launch.vx, launch.vy);
+    kine_path path = shoot(shooter, launch);
     for (bool is_last = false; !is_last;) { // the path counts its steps, which bounds this loop
         const kine_path start = path;
         const double left = until - path.t;

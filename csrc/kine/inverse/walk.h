@@ -3,7 +3,7 @@
 #ifndef KINE_WALK_H
 #define KINE_WALK_H
 
-#include "kine/inverse/shot.h"
+#include "kine/inverse/shooter.h"
 
 typedef struct {
     const kine_path *step; // the start of the solver's step that holds the piece

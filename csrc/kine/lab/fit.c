@@ -4,17 +4,6 @@
 #define BIT(parameter) (1U << KINE_FIT_##parameter)
 #define FORCES (BIT(QUADRATIC_DRAG) | BIT(LINEAR_DRAG) | BIT(LIFT))
 
-enum { MOST_STEPS_TO_A_TIME = 400000 };
-
-static double in_radians(double angle, bool degrees) {
-    return degrees ? angle * (KINE_PI / 180) : angle;
-}
-
-static Throw throw_of(kine_state s, kine_air air, double tilt) {
-    return (Throw){
-        {s.x, s.y, s.vx, s.vy, air.gravity, air.quadratic_drag, air.linear_drag, air.lift, tilt}};
-}
-
 // Fills in what the rows say of a problem. Returns whether they are enough for its unknowns.
 static bool survey(Problem *problem) {
     const int axes = problem->track.has_x ? 2 : 1;
@@ -173,40 +162,4 @@ static int fit_one(const kine_batch *batch, const kine_fit_args *args, size_t i)
 void kine_fit(const kine_batch *batch, const kine_fit_args *args) {
     for (size_t i = 0; i < batch->count && !kine_should_stop(batch); i++)
         kine_put_status(batch, i, fit_one(batch, args, i));
-}
-
-static void move_state(void *context, size_t j, Moved moved) {
-    kine_state *s = context;
-    (void)j;
-    *s = (kine_state){s->x + moved.x[0], s->y + moved.y[0], moved.vx[0], moved.vy[0]};
-}
-
-void kine_fitted_state(const kine_batch *batch, const kine_fitted_state_args *args) {
-    for (size_t i = 0; i < batch->count && !kine_should_stop(batch); i++) {
-        const kine_air air = kine_get_air(&args->air, i);
-        const double tilt = in_radians(kine_get(args->tilt, i), args->degrees);
-        const double t0 = kine_get(args->t0, i), t = kine_get(args->t, i);
-        kine_state s = {kine_get(args->start.x, i), kine_get(args->start.y, i),
-                        kine_get(args->start.vx, i), kine_get(args->start.vy, i)};
-        const Throw thrown = throw_of(s, air, tilt);
-        const bool is_given =
-            kine_state_is_finite(s) && !kine_air_is_nan(air) && !isnan(tilt + t0 + t);
-        bool arrived = false;
-        const kine_follow_args one = {.throws = &thrown,
-                                      .count = 1,
-                                      .wind = air.wind,
-                                      .scale_height = air.scale_height,
-                                      .t0 = t0,
-                                      .duration = fabs(t - t0),
-                                      .times = {kine_cell(args->t, i), 0, 0, 1},
-                                      .most_steps = MOST_STEPS_TO_A_TIME,
-                                      .visit = move_state,
-                                      .context = &s,
-                                      .arrived = &arrived};
-        if (is_given) kine_follow(batch, &one);
-        arrived = arrived && kine_state_is_finite(s);
-        kine_put(args->time, i, arrived ? t : NAN);
-        kine_put_state(&args->state, i, arrived ? s : kine_no_state());
-        kine_put_status(batch, i, arrived || !is_given ? KINE_OK : KINE_DIVERGED);
-    }
 }

@@ -19,6 +19,7 @@ typedef struct {
     Vector moved[GROUPS], u[GROUPS]; // since the start, and the velocity through the air
 } Motion;
 
+// The throws that fly together.
 typedef struct {
     int groups;
     Air air[GROUPS];
@@ -174,6 +175,8 @@ KINE_KERNEL(kine_follow) {
             if (has_rows) show(&bundle, &end, fan.row[k], args);
         }
         bundle.now = end;
+        EACH(g, bundle.groups) // in a long fall ux would become subnormal, which is very slow
+            lanes_set_where(lanes_abs(end.u[g].x) < 1e-200, &bundle.now.u[g].x, lanes_of(0));
         now = has_rows ? time_of(args, fan.row[last]) : now + fan.h[last];
         if (has_rows) row = fan.row[last] + 1;
     }

@@ -10,6 +10,15 @@ typedef struct {
     double p[PARAMETERS]; // by kine_fit_parameter; the tilt is in radians
 } Throw;
 
+static inline double in_radians(double angle, bool degrees) {
+    return degrees ? angle * (KINE_PI / 180) : angle;
+}
+
+static inline Throw throw_of(kine_state s, kine_air air, double tilt) {
+    return (Throw){
+        {s.x, s.y, s.vx, s.vy, air.gravity, air.quadratic_drag, air.linear_drag, air.lift, tilt}};
+}
+
 // How far each throw has moved since its start, and its velocity, in the picture's axes.
 typedef struct {
     const double *x, *y, *vx, *vy;

@@ -33,11 +33,6 @@ static inline double kine_hold_frames(const kine_own_loop *own, size_t i) {
 // Works out the constants for element i, and returns their status.
 int kine_program_prepare(kine_program *program, size_t i, const kine_air *air, double dt);
 
-// Whether a status leaves no result.
-static inline bool kine_is_failure(int status) {
-    return status != KINE_OK && status < KINE_OVERSHOOTS;
-}
-
 // The greatest size that the arithmetic holds.
 double kine_program_limit(const kine_program *program);
 

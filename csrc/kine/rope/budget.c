@@ -29,11 +29,9 @@ static void measure(const kine_batch *batch, const kine_rope_budget_args *args, 
     kine_rope_damping(&part, &damping);
 }
 
-static bool failed(int status) { return status != KINE_OK && status < KINE_ROPE_DOUBTFUL; }
-
 static int worse(int a, int b) {
-    if (failed(a)) return a;
-    return failed(b) ? b : a | b;
+    if (kine_is_failure(a)) return a;
+    return kine_is_failure(b) ? b : a | b;
 }
 
 void kine_rope_budget(const kine_batch *batch, const kine_rope_budget_args *args) {

@@ -1,8 +1,9 @@
-// What the searches share: trial shots, along true paths or a frame loop's, and what becomes of
-// them. Positions are measured from the launch point.
-#ifndef KINE_SHOT_H
-#define KINE_SHOT_H
+// What the careful searches share. A Shooter flies their trial shots, along true paths or a frame
+// loop's, and tells what becomes of them. Positions are measured from the launch point.
+#ifndef KINE_SHOOTER_H
+#define KINE_SHOOTER_H
 
+#include "kine/core/air.h"
 #include "kine/core/search.h"
 #include "kine/inverse/one.h"
 #include "kine/path.h"
@@ -21,12 +22,17 @@ typedef struct {
     double vx, vy;
 } Velocity;
 
+static inline Velocity velocity_at(double speed, double angle) {
+    return (Velocity){speed * cos(angle), speed * sin(angle)};
+}
+
 typedef struct {
     kine_air air;
     kine_tolerance tolerance;
     int *status;   // a failure here ends the search
     int *steps;    // taken so far under the general law; may be NULL
     double slack;  // a miss by this share of the target's distance is a hit
+    double blur;   // m: and so is one by this much more, since the target was rounded
     double height; // at which paths start; 0 unless that matters, as in thin air or to rounding
     double dt;     // 0 for true paths
     kine_loop_rules rules;
@@ -53,6 +59,12 @@ static inline bool has_plain_paths(const Shooter *shooter) {
     return kine_law_of(shooter->air) < KINE_LAW_GENERAL && shooter->dt == 0;
 }
 
+// Whether the air can push a path across its motion, and so loop it.
+static inline bool is_lifted(const Shooter *shooter) {
+    const Air air = air_of(shooter->air);
+    return has_lift(&air);
+}
+
 // Sets the status, and tells whether there is anything to solve.
 // `numbers` is the sum of the other arguments.
 static inline bool is_answerable(double numbers, const Shooter *shooter) {
@@ -61,11 +73,18 @@ static inline bool is_answerable(double numbers, const Shooter *shooter) {
            !kine_air_is_nan(shooter->air);
 }
 
-// The miss that counts as a hit, at time t. The errors of a path grow with its own size.
+static inline double distance_to(const Question *q) { return hypot(q->x, q->y); }
+
+// The miss that counts as a hit, in m.
+static inline double slack_at(const Shooter *shooter, double distance) {
+    return shooter->slack * distance + shooter->blur;
+}
+
+// The same for one shot at time t. The errors of a path grow with its own size.
 static inline double allowed_miss(const Shooter *shooter, Velocity launch, double t,
                                   double distance) {
     const double speed = fmin(hypot(launch.vx, launch.vy), shooter->air.gravity * t);
-    return shooter->slack * distance + SHOT_RTOL * speed * t;
+    return slack_at(shooter, distance) + SHOT_RTOL * speed * t;
 }
 
 static inline bool may_shoot(const Shooter *shooter) {
@@ -100,9 +119,9 @@ typedef struct {
 // Finds each shot's state at its time t.
 void kine_shoot_until(const Shooter *shooter, const Velocity *launches, int count, Shot *shots);
 
-// Finds when and how nearly each shot passes (x, y).
-void kine_shoot_past(const Shooter *shooter, const Velocity *launches, int count, double x,
-                     double y, Shot *shots);
+// Finds when and how nearly each shot passes the target.
+void kine_shoot_past(const Shooter *shooter, const Velocity *launches, int count, const Question *q,
+                     Shot *shots);
 
 // The time at which a shot first goes up, or comes down, through y = `level`. NaN if it never does.
 double kine_crossing_time(const Shooter *shooter, Velocity launch, double level, bool rising);
@@ -114,15 +133,15 @@ bool kine_is_first_crossing(const Shooter *shooter, Velocity launch, double leve
 double kine_highest_until(const Shooter *shooter, Velocity launch, double t);
 
 // Flies a shot. Its status is that of a hit, which may have overshot; t is NaN if it is no hit.
-Shot kine_try_hit(const Shooter *shooter, Velocity launch, double x, double y, double blur);
+Shot kine_try_hit(const Shooter *shooter, Velocity launch, const Question *q);
 
 // The most that is tried when the speed is the unknown, for a target at this distance.
 double kine_fastest_shot(const Shooter *shooter, double distance);
 
 // --------------------------------------------------------------------- true paths, one at a time
 
-static inline kine_path shoot(const Shooter *shooter, double vx, double vy) {
-    const kine_state launch = {0, shooter->height, vx, vy};
+static inline kine_path shoot(const Shooter *shooter, Velocity v) {
+    const kine_state launch = {0, shooter->height, v.vx, v.vy};
     kine_path path = kine_path_start(launch, shooter->air, shooter->tolerance);
     path.steps_left = MOST_SHOT_STEPS;
     return path;
@@ -138,33 +157,10 @@ static inline kine_path noting_failure(const Shooter *shooter, kine_path path) {
 }
 
 // For plain paths.
-static inline double apex_of_shot(const Shooter *shooter, double vx, double vy) {
-    kine_path path = shoot(shooter, vx, vy);
+static inline double apex_of_shot(const Shooter *shooter, Velocity launch) {
+    kine_path path = shoot(shooter, launch);
     kine_path_to_turn(&path, KINE_Y);
     return noting_failure(shooter, path).state.y;
 }
-
-// ------------------------------------------------------------------------------------ the searches
-
-// These are inverse.h's functions, for any shooter.
-kine_aim_angles kine_search_aim(const Shooter *shooter, const Question *q, double blur);
-double kine_search_optimal_angle(const Shooter *shooter, const Question *q);
-double kine_search_envelope(const Shooter *shooter, const Question *q);
-double kine_search_speed(const Shooter *shooter, const Question *q, double blur);
-Answer kine_search_launch(const Shooter *shooter, const Question *q, double blur);
-
-// Writes element i's answer and status, for a shooter that has all but its game's own loop.
-void kine_solve_by_program(const kine_solve_args *args, size_t i, Shooter shooter, Question q);
-
-typedef struct {
-    double angle;
-    Shot shot;
-} Hit;
-
-enum { MOST_HITS = 24 };
-
-// Every angle at which a shot of this speed hits (x, y). Returns how many it put in `hits`.
-int kine_scan_angles(const Shooter *shooter, double x, double y, double blur, double speed,
-                     Hit *hits);
 
 #endif

@@ -1,3 +1,4 @@
+// Each question about a shot has two answers here: by a frame loop's frames, and by the true path.
 #include "kine/core/pass.h"
 #include "kine/inverse/walk.h"
 
@@ -60,7 +61,7 @@ static void shoot_frames(const Shooter *shooter, const Velocity *launches, int c
 // Whether a shot takes so many steps that the lanes would hand it on, to be followed uncounted.
 static bool is_long(const Shooter *shooter, Velocity launch, double t) {
     const Air air = air_of(shooter->air);
-    const double k = (air.quadratic_drag + fabs(air.lift)) * density_at(&air, shooter->height);
+    const double k = change_per_length(&air) * density_at(&air, shooter->height);
     const double speed = hypot(launch.vx - air.wind, launch.vy);
     return shooter->steps && t * (air.linear_drag + k * speed + sqrt(k * air.gravity)) > 40;
 }
@@ -75,7 +76,7 @@ void kine_shoot_until(const Shooter *shooter, const Velocity *launches, int coun
     }
     if (is_long(shooter, launches[0], times[0])) {
         for (int i = 0; i < count; i++) {
-            kine_path path = shoot(shooter, launches[i].vx, launches[i].vy);
+            kine_path path = shoot(shooter, launches[i]);
             if (may_shoot(shooter)) kine_path_to_time(&path, times[i]);
             path.state.y -= shooter->height;
             noting_failure(shooter, path);
@@ -133,9 +134,9 @@ static bool note_piece(void *context, const Piece *piece) {
     return pass_through(p, seen_from(p->target, body_of(piece->to.state)), piece->to.t);
 }
 
-void kine_shoot_past(const Shooter *shooter, const Velocity *launches, int count, double x,
-                     double y, Shot *shots) {
-    Vector target = {x, shooter->height + y};
+void kine_shoot_past(const Shooter *shooter, const Velocity *launches, int count, const Question *q,
+                     Shot *shots) {
+    Vector target = {q->x, shooter->height + q->y};
     if (shooter->dt != 0) {
         const kine_frame_state_at_args args = {.goal = KINE_NEAREST_TO,
                                                .target = kine_constant(&target.x),
@@ -144,9 +145,9 @@ void kine_shoot_past(const Shooter *shooter, const Velocity *launches, int count
         return;
     }
     for (int i = 0; i < count; i++) {
-        const Body start = {-x, -y, launches[i].vx, launches[i].vy};
+        const Body start = {-q->x, -q->y, launches[i].vx, launches[i].vy};
         Passing p = {air_of(shooter->air), target, open_pass(start), start};
-        const bool flew = kine_walk(shooter, launches[i], hypot(x, y), INFINITY, note_piece, &p);
+        const bool flew = kine_walk(shooter, launches[i], distance_to(q), INFINITY, note_piece, &p);
         shots[i] = (Shot){p.pass.t, kine_no_state(), flew ? miss_of(&p.pass, p.last) : NAN,
                           *shooter->status};
     }
@@ -163,7 +164,7 @@ double kine_crossing_time(const Shooter *shooter, Velocity launch, double level,
         return shot.t;
     }
     const double side = rising ? -1 : 1;
-    kine_path path = shoot(shooter, launch.vx, launch.vy);
+    kine_path path = shoot(shooter, launch);
     const bool crosses = kine_path_to_line(&path, (kine_line){0, side, side * level}, NULL);
     return crosses ? path.t : NAN;
 }
@@ -171,16 +172,16 @@ double kine_crossing_time(const Shooter *shooter, Velocity launch, double level,
 // Crossings alternate, so it is too late only if there has been one of each kind. The margin is
 // for a shot that grazes the level, whose crossings are ill defined.
 bool kine_is_first_crossing(const Shooter *shooter, Velocity launch, double level, double t) {
-    return shooter->air.lift == 0 ||
+    return !is_lifted(shooter) ||
            !(kine_crossing_time(shooter, launch, level, false) < 0.9999 * t &&
              kine_crossing_time(shooter, launch, level, true) < 0.9999 * t);
 }
 
-Shot kine_try_hit(const Shooter *shooter, Velocity launch, double x, double y, double blur) {
+Shot kine_try_hit(const Shooter *shooter, Velocity launch, const Question *q) {
     Shot shot = {0};
-    kine_shoot_past(shooter, &launch, 1, x, y, &shot);
-    if (!(fabs(shot.miss) <= allowed_miss(shooter, launch, shot.t, hypot(x, y)) + blur) ||
-        !kine_is_first_crossing(shooter, launch, y, shot.t))
+    kine_shoot_past(shooter, &launch, 1, q, &shot);
+    if (!(fabs(shot.miss) <= allowed_miss(shooter, launch, shot.t, distance_to(q))) ||
+        !kine_is_first_crossing(shooter, launch, q->y, shot.t))
         shot.t = NAN;
     return shot;
 }
