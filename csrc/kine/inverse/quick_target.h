@@ -4,179 +4,178 @@
 
 #include "kine/inverse/quick.h"
 
-static Pair miss_of(const Search *s, const Arrival *at) {
-    return (Pair){s->q.x - at->p.x, s->q.y - at->p.y};
-}
-
 // ---------------------------------------------------------------------------- a given direction
 
-// The wind pulls as a second gravity would, the harder the faster the shot.
-static Next start_speed(Search *s) {
-    const kine_air air = s->q.air;
-    const Pair target = {s->q.x, s->q.y}, d = s->direction = (Pair){s->q.cosine, s->q.sine};
-    const double side = cross(d, target), distance = size_of(target);
-    if (side * d.x >= 0 && side * d.y * air.wind >= 0) // both pull it away from the target's side
-        return fabs(side) > 1e-9 * distance && fabs(d.x) > 1e-9 ? ANSWERED : GIVE_UP;
-    double speed = sqrt(air.gravity * distance) + fabs(air.wind), t = NAN;
-    for (int i = 0; i < 4; i++) {
-        const Pair pull = {0.7 * drag_rate_at(air, speed) * air.wind, -air.gravity};
-        const double squared = 2 * side / cross(d, pull),
-                     along = cross(target, pull) / cross(d, pull);
-        if (!(squared > 0 && along > 0)) {
-            speed *= side * d.x > 0 ? 3 : 0.3;
-            continue;
-        }
-        const double z = along * drag_rate_at(air, speed) / speed;
-        t = sqrt(squared) * (1 + fmin(z, 3) / 6);
-        speed = sqrt(speed * along * stretch(z) / t);
-    }
+KINE_INLINE void shoot_at_speed(Search *s, Lanes speed, Lanes time) {
     s->speed = speed;
-    s->shot.time = t;
-    s->shot.velocity = s->shot.nudge = times(speed, d);
-    return t > 0 ? SHOOT : GIVE_UP;
+    s->shot.time = time;
+    s->shot.velocity = s->shot.nudge = times(speed, s->direction);
+}
+
+// The wind pulls as a second gravity would, the harder the faster the shot.
+static void start_speed(Search *s) {
+    const Air *air = &s->air;
+    const Vector target = s->target, d = s->direction;
+    const Lanes side = cross(d, target), distance = length(target);
+    // No speed hits if both pull it away from the target's side of the line of fire.
+    const Mask away = (side * d.x >= 0.0) & (side * d.y * air->wind >= 0.0);
+    conclude(s, away & (lanes_abs(side) > 1e-9 * distance) & (lanes_abs(d.x) > 1e-9));
+    give_up(s, away);
+    Lanes speed = lanes_sqrt(air->gravity * distance) + lanes_abs(air->wind), t = lanes_of(NAN);
+    KINE_KEEP_LOOP
+    for (int i = 0; i < 4; i++) {
+        const Vector pull = {0.7 * drag_rate(air, speed) * air->wind, -air->gravity};
+        const Lanes squared = 2.0 * side / cross(d, pull),
+                    along = cross(target, pull) / cross(d, pull);
+        const Lanes z = along * drag_rate(air, speed) / speed;
+        const Mask hits = (squared > 0.0) & (along > 0.0);
+        t = lanes_select(hits, lanes_sqrt(squared) * (1.0 + at_most(z, 3) / 6.0), t);
+        speed = lanes_select(hits, lanes_sqrt(speed * along * stretch(z) / t),
+                             lanes_select(side * d.x > 0.0, 3.0 * speed, 0.3 * speed));
+    }
+    shoot_at_speed(s, speed, t);
 }
 
 // Whether a slower shot could also get there, by being blown back as it falls.
-static bool may_be_hit_slower(const Search *s, const Arrival *at) {
-    const kine_air air = s->q.air;
-    const Pair d = s->direction, target = {s->q.x, s->q.y};
-    const double wind = fabs(air.wind), fastest = larger(s->speed, size_of(at->v)) + wind;
-    if (drag_rate_at(air, fastest) * wind * fabs(d.y) < air.gravity * fabs(d.x)) return false;
-    const bool is_steep = fabs(target.x) * falling_speed(air) < 1.5 * wind * fabs(target.y);
-    if (target.y < 0) return is_steep || target.x * air.wind > 0;
-    return is_steep && target.x * d.x > 0 && cross(d, target) * d.x > 0; // past the line of fire
+static Mask may_be_hit_slower(const Search *s, const Arrival *at) {
+    const Air *air = &s->air;
+    const Vector d = s->direction, target = s->target;
+    const Lanes wind = lanes_abs(air->wind), fastest = larger(s->speed, length(at->v)) + wind;
+    const Mask is_blown =
+        drag_rate(air, fastest) * wind * lanes_abs(d.y) >= air->gravity * lanes_abs(d.x);
+    const Mask is_steep =
+        lanes_abs(target.x) * terminal_speed(air) < 1.5 * wind * lanes_abs(target.y);
+    const Mask is_past_line = (target.x * d.x > 0.0) & (cross(d, target) * d.x > 0.0);
+    const Mask below = (target.y < 0.0) & (is_steep | (target.x * air->wind > 0.0));
+    return is_blown & (below | (is_steep & is_past_line));
+}
+
+static void read_speed(Search *s, const Arrival *at) {
+    const Vector miss = minus(s->target, at->p), d = s->direction;
+    const Lanes t = s->shot.time, jacobian = cross(at->dp, at->v);
+    const Lanes more = cross(miss, at->v) / jacobian, longer = cross(at->dp, miss) / (jacobian * t);
+    // In a vacuum the path is linear in speed*t and t^2, so a step in those is the whole way.
+    const Lanes farther = more + longer;
+    const Lanes excess =
+        larger(larger(-longer / 0.4, longer / 2.0), larger(-farther / 0.6, farther / 2.0));
+    const Lanes share = 1.0 / at_least(excess, 1), growth = lanes_sqrt(1.0 + 2.0 * share * longer);
+
+    // Where the wind pulls to one side of the line of fire and gravity to the other, the paths fold
+    // over as the speed grows. The slowest to hit comes at the target on its way out from the drop.
+    const Mask opposed = d.x * d.y * s->air.wind < 0.0;
+    const Mask folded = opposed & (jacobian * s->target.x > 0.0) &
+                        ((d.y > 0.0) | (s->target.x * s->air.wind < 0.0));
+    const Lanes unfolded = clamp(1.2 * t + dot(miss, at->v) / dot(at->v, at->v), 0.7 * t, 1.6 * t);
+    shoot_at_speed(s,
+                   s->speed * lanes_select(folded, lanes_of(0.7), (1.0 + share * farther) / growth),
+                   lanes_select(folded, unfolded, t * growth));
+
+    const Lanes step =
+        lanes_select(folded, lanes_of(1), larger(lanes_abs(more), lanes_abs(longer)));
+    const Mask converged = s->is_open & s->shot.is_fine & (step < DONE);
+    if (mask_any(converged)) {
+        const Mask in_doubt = converged & opposed & may_be_hit_slower(s, at);
+        const Mask is_clear = lanes_abs(jacobian) > 1e-5 * length(at->dp) * length(at->v);
+        s->in_doubt |= in_doubt;
+        settle(s, converged, is_clear & (mask_not(in_doubt) | (at->v.y > 0.0)), s->shot.time);
+    }
+    go_on(s, step, lanes_of(NEAR / 2));
 }
 
 // For a shot that hits on its way up, none slower does unless this one comes down behind the
-// target.
-static Next read_descent(Search *s, const Arrival *at) {
-    const double above = at->p.y - s->q.y, terminal = falling_speed(s->q.air);
-    if (above < 0 && at->v.y < 0) {
-        const double ahead = copysign(1, s->direction.x) * (at->p.x - s->q.x);
-        return ahead > 0.02 * fabs(s->q.air.wind) * s->shot.time ? ANSWERED : GIVE_UP;
-    }
-    const double g = s->q.air.gravity, rise = larger(at->v.y, 0);
-    s->shot.time += at->v.y > -terminal / 2
-                        ? fmin(rise, terminal) / g + sqrt(fabs(above) / g) + 0.05 * s->shot.time
-                        : 0.02 * s->shot.time - above / at->v.y;
-    return go_on(s, 1, 0);
+// target. So the second leg follows it on.
+static void start_descent(Search *s) {
+    reopen(s, s->in_doubt);
+    shoot_at_speed(s, length(s->answer.velocity), s->answer.time);
 }
 
-static Next read_speed(Search *s, const Arrival *at) {
-    if (s->is_checking) return read_descent(s, at);
-    const Pair miss = miss_of(s, at);
-    const double t = s->shot.time, jacobian = cross(at->dp, at->v);
-    // Where the wind pulls to one side of the line of fire and gravity to the other, the paths fold
-    // over as the speed grows. The slowest to hit comes at the target on its way out from the drop.
-    const kine_air air = s->q.air;
-    const Pair d = s->direction;
-    const bool opposed = d.x * d.y * air.wind < 0;
-    if (opposed && jacobian * s->q.x > 0 && (d.y > 0 || s->q.x * air.wind < 0)) {
-        s->speed *= 0.7;
-        s->shot.time = clamp(1.2 * t + dot(miss, at->v) / dot(at->v, at->v), 0.7 * t, 1.6 * t);
-        s->shot.velocity = s->shot.nudge = times(s->speed, d);
-        return go_on(s, 1, 0);
-    }
-    const double more = cross(miss, at->v) / jacobian,
-                 longer = cross(at->dp, miss) / (jacobian * t);
-    const double step = larger(fabs(more), fabs(longer));
-    // In a vacuum the path is linear in speed*t and t^2, so a step in those is the whole way.
-    const double farther = more + longer;
-    const double excess =
-        larger(larger(-longer / 0.4, longer / 2), larger(-farther / 0.6, farther / 2));
-    const double share = 1 / larger(excess, 1), growth = sqrt(1 + 2 * share * longer);
-    s->shot.time *= growth;
-    s->speed *= (1 + share * farther) / growth;
-    s->shot.velocity = s->shot.nudge = times(s->speed, s->direction);
-    if (!(s->shot.is_fine && step < DONE)) return go_on(s, step, NEAR / 2);
-
-    if (!(fabs(jacobian) > 1e-5 * size_of(at->dp) * size_of(at->v))) return GIVE_UP;
-    s->answer.speed = s->speed;
-    if (!opposed || !may_be_hit_slower(s, at)) return ANSWERED;
-    s->is_checking = true;
-    return at->v.y > 0 ? read_descent(s, at) : GIVE_UP;
+static void read_descent(Search *s, const Arrival *at) {
+    const Lanes above = at->p.y - s->target.y, terminal = terminal_speed(&s->air), t = s->shot.time;
+    const Lanes ahead = lanes_copysign(lanes_of(1), s->direction.x) * (at->p.x - s->target.x);
+    const Mask is_down = (above < 0.0) & (at->v.y < 0.0);
+    conclude(s, is_down & (ahead > 0.02 * lanes_abs(s->air.wind) * t));
+    give_up(s, is_down);
+    const Lanes g = s->air.gravity, rise = clamp(at->v.y, lanes_of(0), terminal);
+    s->shot.time += lanes_select(at->v.y > -terminal / 2.0,
+                                 rise / g + lanes_sqrt(lanes_abs(above) / g) + 0.05 * t,
+                                 0.02 * t - above / at->v.y);
 }
 
 // ------------------------------------------------------------------------ a given time, or apex
 
-static void launch_at(Search *s, Pair velocity) {
+static void launch_at(Search *s, Vector velocity) {
     s->shot.velocity = velocity;
-    s->shot.nudge = left_of(launch_acceleration(s->q.air, velocity));
+    s->shot.nudge = left_of(launch_acceleration(&s->air, velocity));
 }
 
 // The launch that would get there in this time if all the drag were linear, at its mean rate.
-static Pair guess_launch(const Question *q, double t) {
-    const kine_air air = q->air;
-    const double distance = hypot(q->x - air.wind * t, q->y) + air.gravity * t * t / 8;
-    const double z = fmin(drag_rate_at(air, distance / t) * t, 8), speed_up = z + 1 / stretch(z);
-    const double pulled = z < 1e-3 ? 0.5 : (speed_up - 1) / z;
-    return (Pair){q->x / t * speed_up - air.wind * z * pulled,
-                  q->y / t * speed_up + air.gravity * t * pulled};
+static void guess_launch(Search *s, Lanes t) {
+    const Air *air = &s->air;
+    const Lanes x = s->target.x, y = s->target.y;
+    const Lanes distance = length((Vector){x - air->wind * t, y}) + air->gravity * t * t / 8.0;
+    const Lanes z = at_most(drag_rate(air, distance / t) * t, 8), speed_up = z + 1.0 / stretch(z);
+    const Lanes pulled = lanes_select(z < 1e-3, lanes_of(0.5), (speed_up - 1.0) / z);
+    launch_at(s, (Vector){x / t * speed_up - air->wind * z * pulled,
+                          y / t * speed_up + air->gravity * t * pulled});
 }
 
 // Changes the launch, by less than is asked if that is much. Returns the share that was asked.
-static double change_launch(Search *s, Pair change) {
-    const double scale = size_of(s->shot.velocity) + 0.1 * fabs(s->q.air.wind);
-    const double step = size_of(change) / scale;
-    const double most = dot(change, s->shot.velocity) > 0 ? 3 : 0.7;
-    launch_at(s, plus_times(s->shot.velocity, step > most ? most / step : 1, change));
+static Lanes change_launch(Search *s, Vector change) {
+    const Vector v = s->shot.velocity;
+    const Lanes step = length(change) / (length(v) + 0.1 * lanes_abs(s->air.wind));
+    const Lanes most = lanes_select(dot(change, v) > 0.0, lanes_of(3), lanes_of(0.7));
+    launch_at(s, plus_times(v, at_most(most / step, 1), change));
     return step;
 }
 
-static Next start_timed(Search *s) {
-    s->shot.time = s->q.time;
-    launch_at(s, guess_launch(&s->q, s->q.time));
-    return SHOOT;
+static void start_timed(Search *s) { guess_launch(s, s->shot.time); }
+
+static void read_timed(Search *s, const Arrival *at) {
+    const Lanes step =
+        change_launch(s, launch_change(sensitivity_of(s, at), minus(s->target, at->p)));
+    settle(s, s->shot.is_fine & (step < DONE), s->is_open, s->shot.time);
+    go_on(s, step, lanes_of(NEAR));
 }
 
-static Next read_timed(Search *s, const Arrival *at) {
-    const double step = change_launch(s, launch_change(sensitivity_of(s, at), miss_of(s, at)));
-    if (!(s->shot.is_fine && step < DONE)) return go_on(s, step, NEAR);
-    s->answer = launch_answer(s->shot.velocity.x, s->shot.velocity.y, s->q.time);
-    return ANSWERED;
+static void start_lob(Search *s) {
+    const Lanes g = s->air.gravity, apex = s->apex, drop = apex - s->target.y;
+    give_up(s, mask_not((apex > 0.0) & (drop > 0.0)));
+    const Lanes steady = drop / terminal_speed(&s->air),
+                speed = lanes_sqrt(g * (apex + lanes_abs(s->target.x)));
+    const Lanes z = drag_rate(&s->air, speed) * lanes_sqrt(apex / g);
+    s->shot.time = lanes_sqrt(2.0 * apex / g / (1.0 + z / 2.0));
+    s->lob.other_time = s->shot.time + lanes_sqrt(2.0 * drop / g + steady * steady / 2.0);
+    guess_launch(s, s->lob.other_time);
 }
 
-static Next start_lob(Search *s) {
-    const kine_air air = s->q.air;
-    const double g = air.gravity, apex = s->q.apex, drop = apex - s->q.y;
-    if (!(apex > 0 && drop > 0)) return GIVE_UP;
-    const double steady = drop / falling_speed(air);
-    const double z = drag_rate_at(air, sqrt(g * (apex + fabs(s->q.x)))) * sqrt(apex / g);
-    s->shot.time = sqrt(2 * apex / g / (1 + z / 2));
-    s->other_time = s->shot.time + sqrt(2 * drop / g + steady * steady / 2);
-    s->is_at_apex = true;
-    launch_at(s, guess_launch(&s->q, s->other_time));
-    return SHOOT;
-}
-
-static Next read_lob(Search *s, const Arrival *at) {
+static void read_lob(Search *s, const Arrival *at) {
     const Sensitivity m = sensitivity_of(s, at);
-    const double t = s->shot.time;
-    s->shot.time = s->other_time;
-    s->is_at_apex = !s->is_at_apex;
-    if (!s->is_at_apex) { // that shot was to the apex
-        const double wait = clamp(at->a.y < 0 ? -at->v.y / at->a.y : -t, -t / 2, t);
-        s->apex_miss = s->q.apex - (at->p.y + wait * (at->v.y + wait * at->a.y / 2));
-        s->apex_gradient = (Pair){m.along_x.y, m.along_y.y};
-        s->last_wait = wait / t;
-        s->other_time = t + wait;
-        return ++s->shots < MOST_SHOTS && !isnan(wait) ? SHOOT : GIVE_UP;
+    const Lanes t = s->shot.time;
+    s->shot.time = s->lob.other_time;
+    if (s->shots % 2 == 1) { // that shot was to the apex
+        const Lanes wait = clamp(lanes_select(at->a.y < 0.0, -at->v.y / at->a.y, -t), -t / 2.0, t);
+        s->lob.miss = s->apex - (at->p.y + wait * (at->v.y + wait * at->a.y / 2.0));
+        s->lob.gradient = (Vector){m.along_x.y, m.along_y.y};
+        s->lob.shift = lanes_abs(wait) / t;
+        s->lob.other_time = t + wait;
+        return;
     }
     // The launches that hit differ in their times. Take the one that has the apex too.
-    const Pair to_hit = launch_change(m, miss_of(s, at)),
-               per_second = launch_change(m, times(-1, at->v));
-    const double wait =
-        clamp((s->apex_miss - dot(s->apex_gradient, to_hit)) / dot(s->apex_gradient, per_second),
-              -t / 3, t);
-    const Pair before = s->shot.velocity;
-    const double change = change_launch(s, plus_times(to_hit, wait, per_second));
-    const double step = larger(larger(change, fabs(wait) / t), fabs(s->last_wait) / 30);
-    s->shot.time *= clamp(pow(s->shot.velocity.y / before.y, 0.7), 0.5, 2);
-    s->other_time = t + wait;
-    if (!(s->shot.is_fine && step < DONE)) return go_on(s, step, NEAR);
-    if (!(at->v.y < 0 && s->other_time > 1.001 * s->shot.time)) return GIVE_UP;
-    s->answer = launch_answer(s->shot.velocity.x, s->shot.velocity.y, s->other_time);
-    return ANSWERED;
+    const Vector to_hit = launch_change(m, minus(s->target, at->p)),
+                 per_second = launch_change(m, (Vector){-at->v.x, -at->v.y});
+    const Lanes wait =
+        clamp((s->lob.miss - dot(s->lob.gradient, to_hit)) / dot(s->lob.gradient, per_second),
+              -t / 3.0, t);
+    const Lanes rise = s->shot.velocity.y;
+    const Lanes change = change_launch(s, plus_times(to_hit, wait, per_second));
+    const Lanes step = larger(larger(change, lanes_abs(wait) / t), s->lob.shift / 30.0);
+    // The time to the apex goes as about the power 0.7 of the launch's rise.
+    const Lanes root = lanes_sqrt(s->shot.velocity.y / rise);
+    s->shot.time *= within(root * (0.6 + 0.4 * root), 0.5, 2);
+    s->lob.other_time = t + wait;
+    const Mask is_past_apex = (at->v.y < 0.0) & (t + wait > 1.001 * s->shot.time);
+    settle(s, s->shot.is_fine & (step < DONE), is_past_apex, t + wait);
+    go_on(s, step, lanes_of(NEAR));
 }
 
 #endif
