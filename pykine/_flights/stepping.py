@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from pykine._boundary.kernel import Kernel
 from pykine._boundary.parameter import Parameter
 from pykine._boundary.physical import DT, SIGNED_GRAVITY, air_arguments
-from pykine._flights.bounce import Bounce, bounce, jump_speed  # noqa: F401 - for old pickles
+from pykine._flights.bounce import Bounce, bounce  # noqa: F401 - old pickles look here
+from pykine._flights.inverse import jump_speed  # noqa: F401 - likewise
 from pykine._methods import for_method, method_arguments
 
 if TYPE_CHECKING:
