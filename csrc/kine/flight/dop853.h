@@ -85,50 +85,58 @@ KINE_INLINE Vector nudged_kick(const Air *scaled, Vector u, Lanes speed, Vector 
     return (Vector){lanes_mul_add(more, u.x, rate * du.x), lanes_mul_add(more, u.y, rate * du.y)};
 }
 
+// One group's numbers on their way through the stages.
+typedef struct {
+    Vector start;   // u
+    Air scaled;     // by -h. Uniform air is linear in its constants, so that makes k = h*a.
+    Lanes thinning; // over a height of h*1 m/s
+    Vector k[STAGES];
+} Stages;
+
+KINE_INLINE void begin_stages(kine_law law, const Trial *trial, Stages *s) {
+    s->start = trial->u;
+    s->scaled.gravity = trial->air->gravity * -trial->h;
+    s->scaled.quadratic_drag = trial->air->quadratic_drag * -trial->h;
+    s->scaled.linear_drag = trial->air->linear_drag * -trial->h;
+    if (law == KINE_LAW_GENERAL) s->thinning = thinning_of(trial->air) * trial->h;
+}
+
 // Tries a step in each group. Given a `nudge` to each u, it also finds how that nudge changes.
 KINE_INLINE void dop853_step(kine_law law, int groups, const Trial *trials, Increment *out,
                              const Vector *nudge, Change *nudge_change) {
-    const Vector zero = {lanes_of(0), lanes_of(0)};
-    Air scaled[SOLVER_GROUPS];
-    Vector k[SOLVER_GROUPS][STAGES], dk[SOLVER_GROUPS][STAGES], u[SOLVER_GROUPS];
+    Stages stages[SOLVER_GROUPS];
+    Vector dk[SOLVER_GROUPS][STAGES];
     Lanes uy[SOLVER_GROUPS][STAGES]; // of each stage, for the height and so the density
-    Lanes flux[SOLVER_GROUPS], thinning[SOLVER_GROUPS];
     bool thins = false;
-    STAGE(g, groups) { // Uniform air is linear in its constants, so scaling them makes k = h*a.
-        const Air *air = trials[g].air;
-        const Lanes h = trials[g].h;
-        scaled[g].gravity = air->gravity * -h;
-        scaled[g].quadratic_drag = air->quadratic_drag * -h;
-        scaled[g].linear_drag = air->linear_drag * -h;
-        u[g] = trials[g].u;
-        flux[g] = trials[g].speed;
-        if (law < KINE_LAW_GENERAL) continue;
-        flux[g] *= trials[g].density;
-        thinning[g] = thinning_of(air) * h;
-        thins |= mask_any(air->scale_height != 0.0);
-    }
-    // A stage's square root is started a round before its force, so that nothing waits for it.
+    if (law == KINE_LAW_GENERAL)
+        STAGE(g, groups) thins |= mask_any(trials[g].air->scale_height != 0.0);
+
     KINE_UNROLL
-    for (int i = 1; i <= STAGES; i++) {
+    for (int i = 0; i < STAGES; i++) {
         STAGE(g, groups) {
-            k[g][i - 1] = law == KINE_LAW_GENERAL ? general_kick(&trials[g], u[g], flux[g])
-                                                  : uniform_kick(&scaled[g], u[g], flux[g]);
+            Stages *s = &stages[g];
+            if (i == 0) begin_stages(law, &trials[g], s);
+            const Vector u = weigh(s->start, DOP853_A[i], s->k);
+            const Lanes speed = i == 0 ? trials[g].speed : quick_length(u);
+            if (law == KINE_LAW_GENERAL) {
+                Lanes density = trials[g].density;
+                if (thins && i > 0)
+                    density *= small_exp(s->thinning * weigh_one(DOP853_A[i], uy[g]));
+                uy[g][i] = u.y;
+                s->k[i] = general_kick(&trials[g], u, density * speed);
+            } else {
+                s->k[i] = uniform_kick(&s->scaled, u, speed);
+            }
             if (nudge)
-                dk[g][i - 1] =
-                    nudged_kick(&scaled[g], u[g], flux[g], weigh(nudge[g], DOP853_A[i - 1], dk[g]));
-            if (i == STAGES) continue;
-            if (law == KINE_LAW_GENERAL) uy[g][i - 1] = u[g].y;
-            u[g] = weigh(trials[g].u, DOP853_A[i], k[g]);
-            flux[g] = quick_length(u[g]);
-            if (law == KINE_LAW_GENERAL && thins)
-                flux[g] *=
-                    trials[g].density * small_exp(thinning[g] * weigh_one(DOP853_A[i], uy[g]));
+                dk[g][i] = nudged_kick(&s->scaled, u, speed, weigh(nudge[g], DOP853_A[i], dk[g]));
         }
     }
+    const Vector zero = {lanes_of(0), lanes_of(0)};
     STAGE(g, groups) {
-        out[g].change = (Change){weigh(zero, DOP853_B, k[g]), weigh(zero, DOP853_BA, k[g])};
-        out[g].fifth = length_squared(weigh(zero, DOP853_E5, k[g]));
-        out[g].third = length_squared(weigh(zero, DOP853_E3, k[g]));
+        const Vector *k = stages[g].k, gain = weigh(zero, DOP853_B, k);
+        out[g] = (Increment){{gain, weigh(zero, DOP853_BA, k)},
+                             length_squared(weigh(zero, DOP853_E5, k)),
+                             length_squared(weigh(gain, DOP853_E3_LESS_B, k))};
         if (nudge)
             nudge_change[g] = (Change){weigh(zero, DOP853_B, dk[g]), weigh(zero, DOP853_BA, dk[g])};
     }

@@ -78,7 +78,7 @@ KINE_INLINE Trial trial_of(const Air *air, const Bracket *b, Lanes h) {
 // Works out what a step needs to know of its start, and shortens it if it is too long.
 KINE_INLINE void prepare_step(kine_law law, Flyer *f, const kine_tolerance *tolerance) {
     Bracket *step = &f->step;
-    step->speed = lanes_sqrt(length_squared(step->start.u));
+    step->speed = quick_length(step->start.u);
     step->density = solver_density(law, &f->air, step->start.y);
     Lanes longest = longest_step(law, &f->air, step->start.u, step->start.y, step->density,
                                  step->speed + f->floor, tolerance);
@@ -149,14 +149,12 @@ KINE_INLINE Slots try_steps(kine_law law, Stream *stream, int groups) {
     Flyer *flying = stream->flying;
     Trial trials[SOLVER_GROUPS];
     Increment tried[SOLVER_GROUPS];
-    Lanes ratio[SOLVER_GROUPS];
     Slots ended = 0;
     STAGE(g, groups) trials[g] = trial_of(&flying[g].air, &flying[g].step, flying[g].step.length);
     solver_step(law, groups, trials, tried);
-    STAGE(g, groups)
-        ratio[g] = error_ratio_squared(&tried[g], trials[g].speed + flying[g].floor, &tolerance);
     STAGE(g, groups) {
-        judge_step(law, &flying[g], &tried[g], ratio[g]);
+        judge_step(law, &flying[g], &tried[g],
+                   error_ratio_squared(&tried[g], trials[g].speed + flying[g].floor, &tolerance));
         ended |= slots_where(flying[g].outcome != (double)FLYING, g);
     }
     STAGE(g, groups) prepare_step(law, &flying[g], &tolerance);
