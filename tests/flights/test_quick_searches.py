@@ -133,3 +133,31 @@ def test_the_quick_launch_is_the_careful_one(kind, name):
     assert_agree(
         quick, careful_answers(kind, name), 0, angles=1e-6 if name == "launch_to" else 1e-8
     )
+
+
+@functools.cache
+def slow_launches():
+    """Return launches that fall far beyond their own size, and where linear drag takes them."""
+    random = np.random.default_rng(7)
+    speed, drag = log_uniform(random, 1e-5, 1, COUNT), log_uniform(random, 0.01, 2, COUNT)
+    angle, time = random.uniform(-1, 1, COUNT), log_uniform(random, 0.2, 10, COUNT) / drag
+    lasts = -np.expm1(-drag * time) / drag
+    x, y = speed * np.cos(angle) * lasts, speed * np.sin(angle) * lasts
+    return speed, drag, x, y - 9.81 * (time - lasts) / drag
+
+
+def test_what_a_slow_launch_hits_is_in_its_reach():
+    speed, drag, x, y = slow_launches()
+    assert np.isfinite(pk.aim(x, y, speed, linear_drag=drag).low).all()
+    assert (pk.envelope(x, speed, linear_drag=drag) >= y - 1e-9 * abs(y)).all()
+
+
+def test_the_slowest_launch_to_a_point_far_below_arrives_when_it_says():
+    speed, drag, x, y = slow_launches()
+    launch = pk.launch_to(x, y, linear_drag=drag)
+    lasts = -np.expm1(-drag * launch.time) / drag
+    assert (launch.speed <= speed).all()
+    np.testing.assert_allclose(launch.vx * lasts, x, rtol=1e-6)
+    np.testing.assert_allclose(
+        launch.vy * lasts - 9.81 * (launch.time - lasts) / drag, y, rtol=1e-8
+    )

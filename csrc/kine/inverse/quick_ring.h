@@ -12,11 +12,13 @@
 typedef struct {
     Vector tangent, normal; // toward a higher launch angle, and outward
     Lanes radius;           // how far the shot moves along it per radian
-    Lanes curvature, twist, slide, growth, surge;
+    Lanes curvature;        // 1/m
+    Lanes twist;            // rad/s at which the tangent turns outward
+    Lanes slide, growth;    // the shot's velocity along the tangent, and along the normal
+    Lanes surge;            // its acceleration along the normal
 } Ring;
 
-// How far out it will be after a wait, `along` its tangent from the shot: c0 + c1*wait +
-// c2*wait^2/2.
+// How far out it will be, `along` its tangent from the shot: c0 + c1*wait + c2*wait^2/2.
 typedef struct {
     Lanes c0, c1, c2;
 } Outward;
@@ -61,6 +63,11 @@ KINE_INLINE Lanes after_wait(Outward f, Lanes wait) {
 KINE_INLINE Lanes wait_for_edge(Outward f, Lanes time) {
     const Lanes wait = lanes_select(f.c2 < 0.0, -f.c1 / f.c2, lanes_copysign(time, f.c1));
     return clamp(wait, -time / 2.0, time);
+}
+
+// A slow launch has a small ring. Steps are cut to its size, and so look small far from the target.
+KINE_INLINE Mask is_within_ring(const Ring *r, Vector miss) {
+    return dot(miss, miss) < 1e-4 * r->radius * r->radius;
 }
 
 KINE_INLINE void point(Search *s, Vector direction) {
@@ -161,14 +168,16 @@ static void read_aim(Search *s, const Arrival *at) {
     const Mask passes = f.c1 * f.c1 > 2.0 * f.c0 * f.c2, nearest = mask_not(passes) & (step < 0.03);
     if (mask_any(nearest)) { // this is as near as the ring comes
         const Lanes shortfall = -after_wait(f, wait) / (length(at->p) + ring.radius);
-        if (!is_high) conclude(s, nearest & (shortfall > 1e-4 + 10.0 * step * step));
+        const Mask is_short =
+            (shortfall > 1e-4 + 10.0 * step * step) & (lanes_abs(along) < 0.5 * ring.radius);
+        if (!is_high) conclude(s, nearest & is_short);
         give_up(s, nearest & (step < NEAR));
     }
     // The two roots draw together toward the edge of reach, and each is then harder to find.
     const Lanes clear = lanes_min(3.0 * lanes_abs(rate) / (lanes_abs(f.c2) * t), lanes_of(1));
     const Mask is_wanted = is_high ? (rate < 0.0) & (s->shot.time > s->low.time) : rate >= 0.0;
-    settle(s, s->shot.is_fine & passes & (step < DONE * clear), is_wanted & (clear >= 1e-3),
-           s->shot.time);
+    const Mask is_sure = is_wanted & (clear >= 1e-3) & is_within_ring(&ring, miss);
+    settle(s, s->shot.is_fine & passes & (step < DONE * clear), is_sure, s->shot.time);
     go_on(s, step, NEAR * clear);
 }
 
@@ -218,7 +227,10 @@ static void read_edge(Search *s, const Arrival *at, bool at_x) {
     if (at_x) { // Where it is upright, the edge hangs straight down, unless the wind carries it on.
         const Mask hangs = (lanes_abs(facing) < 0.02) & (s->air.wind * lean <= 0.0) &
                            (lanes_abs(ring.growth) < 0.02 * lanes_abs(ring.slide));
-        conclude(s, hangs & (gap * lean > 0.05 * (lanes_abs(at->p.x) + sweep)));
+        // A slow launch falls steeply long before drag has stopped it moving sideways.
+        const Lanes to_go =
+            3.0 * at_least(at->v.x * lean, 0) * terminal_speed(&s->air) / s->air.gravity;
+        conclude(s, hangs & (gap * lean > 0.05 * (lanes_abs(at->p.x) + sweep) + to_go));
         give_up(s, hangs);
     }
     const Lanes step = move_to(s, &ring, along, wait);
@@ -276,8 +288,8 @@ static void read_slowest(Search *s, const Arrival *at) {
     const Lanes change = lanes_abs(more), step = larger(move_to(s, &ring, along, wait), change);
     // So large a change of speed would spoil the bend.
     s->last.turn = lanes_select(change > 0.1 * lanes_abs(s->last.turn), lanes_of(0), s->last.turn);
-    settle(s, s->shot.is_fine & (step < 1e-7) & (change < 1e-8), (f.c2 < 0.0) & (gain > 0.0),
-           s->shot.time);
+    const Mask is_sure = (f.c2 < 0.0) & (gain > 0.0) & is_within_ring(&ring, miss);
+    settle(s, s->shot.is_fine & (step < 1e-7) & (change < 1e-8), is_sure, s->shot.time);
     go_on(s, step, lanes_of(NEAR / 10));
 }
 

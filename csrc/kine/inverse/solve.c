@@ -120,8 +120,8 @@ KINE_APART void search_quickly(const kine_batch *batch, const kine_solve_args *a
         job.searches[volleys] = (Search){0};
         follow_up(&job, volleys++);
     }
-    for (int n = 1; any_shot_is_out(&job.shots);
-         n++) { // ends, since shots and their steps are counted
+    // This ends, since shots and their steps are counted.
+    for (int n = 1; any_shot_is_out(&job.shots); n++) {
         if (n % STEPS_BETWEEN_STOP_CHECKS == 0 && kine_should_stop(batch)) return;
         EACH_SLOT(volley, advance_shots(&job.shots)) {
             Search *s = &job.searches[volley];
