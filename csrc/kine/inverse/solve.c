@@ -50,7 +50,7 @@ static Mask suits_quick_search(const Search *s, kine_unknown unknown) {
 static void ask(const Job *job, Search *s, size_t first) {
     const Lanes none = lanes_of(NAN);
     *s = (Search){.answer = {{none, none}, none}, .height = none};
-    for (int lane = 0; lane < lanes_filled(first, job->batch->count); lane++) {
+    for (int lane = 0; lane < KINE_WIDTH && first + lane < job->batch->count; lane++) {
         const Question q = question_at(job->args, first + lane);
         if (q.dt != 0 || q.slope != 0 || q.condition != job->method->condition) continue;
         air_set_lane(&s->air, lane, q.air);

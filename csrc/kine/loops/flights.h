@@ -84,19 +84,23 @@ KINE_APART bool load_afresh(Job *job, int slot, size_t i, kine_state launch) {
     return true;
 }
 
+// Loads element i with the constants that its slot already holds, if they are right for it.
+KINE_INLINE bool load_shared(Job *job, int slot, size_t i, kine_state launch) {
+    const Flight *f = &job->flights[slot];
+    const double hold_frames = kine_hold_frames(&job->args->own, i);
+    const double size = fabs(launch.y) + fabs(launch.vx) + fabs(launch.vy);
+    const bool fits = f->is_shared && size < LIMIT && !isnan(hold_frames) &&
+                      is_plainly_off(&f->loop, (double)(Scalar)launch.y, (double)(Scalar)launch.vy);
+    if (fits) load(job, slot, launch, hold_frames);
+    return fits;
+}
+
 // Gives a slot the next flight that needs any frames, if there is one.
 static void refill(Job *job, int slot) {
-    const Flight *f = &job->flights[slot];
     while (pool_refill(&job->pool, slot)) {
         const size_t i = job->pool.problem[slot];
         const kine_state launch = kine_get_launch(&job->args->launch, i);
-        const double hold_frames = kine_hold_frames(&job->args->own, i);
-        const double size = fabs(launch.y) + fabs(launch.vx) + fabs(launch.vy);
-        if (!IS_FIXED && f->is_shared && size < LIMIT && !isnan(hold_frames) &&
-            is_plainly_off(&f->loop, (double)(Scalar)launch.y, (double)(Scalar)launch.vy)) {
-            load(job, slot, launch, hold_frames);
-            return;
-        }
+        if (!IS_FIXED && load_shared(job, slot, i, launch)) return;
         if (load_afresh(job, slot, i, launch)) return;
     }
     // Left as it was, drag would make the velocity denormal, which is slow.

@@ -4,6 +4,7 @@
 #ifndef KINE_NUMBERS_TRUTH_H
 #define KINE_NUMBERS_TRUTH_H
 
+// NOLINTNEXTLINE(bugprone-sizeof-expression): at width 1 they are the same type
 enum { NUMBER_WIDTH = sizeof(Number) / sizeof(Scalar), PARTS = NUMBER_WIDTH / KINE_WIDTH };
 
 // Lane i of an array of Numbers, to read or to assign.
