@@ -1,4 +1,4 @@
-"""How near each kernel comes to the hardware: the divider's rate, or the memory's."""
+"""Each kernel beside one part of the hardware: the processor's divider, or its memory."""
 
 import math
 
@@ -10,9 +10,9 @@ from benchmarks.batch import flights
 from benchmarks.harness import Row, best_times
 
 CACHED, PASSES = 1024, 2000
-# A true flight of this batch takes about 11.5 steps, and one more for each of its two events.
+# A true flight of this batch takes about 12 steps, and one more for each of its two events.
 # A step has 12 square roots and 2 divisions.
-STEPS_PER_FLIGHT = 13.5
+STEPS_PER_FLIGHT = 14
 
 
 @numba.njit(error_model="numpy")
@@ -34,8 +34,8 @@ def near_divider(name, call, units, root_count, division_count):
     values, out = np.linspace(1.1, 9.9, CACHED), np.empty(CACHED)
     own, *others = best_times(call, lambda: roots(values, out), lambda: quotients(values, out))
     least = np.dot(others, (root_count, division_count)) / (CACHED * PASSES)
-    detail = f"{units / own / 1e6:,.3g} of {1e-6 / least:,.4g} million/s that the divider allows"
-    return Row(f"Share of the limit: {name}", 100 * least * units / own, "%", None, detail)
+    detail = f"{units / own / 1e6:,.3g} of {1e-6 / least:,.4g} million/s on the divider alone"
+    return Row(f"Share of the divider's rate: {name}", 100 * least * units / own, "%", None, detail)
 
 
 def rows():
@@ -64,4 +64,6 @@ def rows():
         lambda: [values.copy() for values in (speed, angle, height) * 2],
     )
     detail = f"{1e3 * own:.1f} ms, where copying six new arrays takes {1e3 * least:.1f}"
-    yield Row("Share of the limit: closed-form flights", 100 * least / own, "%", None, detail)
+    yield Row(
+        "Share of the memory's rate: closed-form flights", 100 * least / own, "%", None, detail
+    )

@@ -4,7 +4,7 @@ import numpy as np
 
 import pykine as pk
 from benchmarks.batch import flights
-from benchmarks.harness import Row, best_times
+from benchmarks.harness import Row, best_times, by_width
 from benchmarks.peers.numba_engines import ENGINES
 
 DT, ARCS = 1 / 60, 10_000
@@ -26,8 +26,9 @@ def compare(engine):
     assert np.array_equal(peer()[[0, 1, 2, 3, 6]], same)
     own, other = best_times(ours, peer)
     detail = f"{1e3 * own:.2f} against {1e3 * other:.2f} ms for {ARCS:,} arcs, the same bits"
-    target = 3 if "AVX-512" in pk.vector_path() else 2
-    return Row(f"The `{engine}` Loop against scalar Numba", other / own, "x", target, detail)
+    return Row(
+        f"The `{engine}` Loop against scalar Numba", other / own, "x", by_width(3, 2), detail
+    )
 
 
 def rows():
