@@ -104,8 +104,8 @@ def test_after_going_over_the_top_cycles_end_on_the_release_side(rope, width):
     rope = rope | {"velocity": (speed * np.cos(angle), speed * np.sin(angle))}
     path, decay = swing(1, angle, 2000, **rope), damping(1, angle, cycles=6, **rope)
     odd_turns = 0
-    for i in range(count):
-        amplitudes, frames, turns = cycles_of(path.x[i], path.angle[i], path.crossed[i], 6)
+    for i, one in enumerate(zip(path.x, path.angle, path.crossed, strict=True)):
+        amplitudes, frames, turns = cycles_of(*one, 6)
         np.testing.assert_allclose(decay.amplitude[i], amplitudes, rtol=1e-9)
         np.testing.assert_allclose(60 * decay.period[i], np.mean(frames or np.nan), rtol=1e-9)
         odd_turns += turns % 2
