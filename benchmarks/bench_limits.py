@@ -34,7 +34,7 @@ def near_divider(name, call, units, root_count, division_count):
     values, out = np.linspace(1.1, 9.9, CACHED), np.empty(CACHED)
     own, *others = best_times(call, lambda: roots(values, out), lambda: quotients(values, out))
     least = np.dot(others, (root_count, division_count)) / (CACHED * PASSES)
-    detail = f"{units / own / 1e6:,.3g} of {1e-6 / least:,.4g} million/s on the divider alone"
+    detail = f"{units / own / 1e6:,.4g} of {1e-6 / least:,.4g} million/s on the divider alone"
     return Row(f"Share of the divider's rate: {name}", 100 * least * units / own, "%", None, detail)
 
 
