@@ -10,9 +10,9 @@
 #define KINE_WIDTHS(ROW, extra)                                                                    \
     ROW(1, "plain C", "", 1, extra)                                                                \
     KINE_FROM_2(ROW(2, "baseline SIMD", "", 1, extra))                                             \
-    KINE_FROM_4(ROW(4, "AVX2", "-mavx2 -mfma", CPU("avx2") && CPU("fma"), extra))                  \
+    KINE_FROM_4(ROW(4, "AVX2", "-mavx2 -mfma", CPU(AVX2) && CPU(FMA), extra))                      \
     KINE_FROM_8(ROW(8, "AVX-512", "-mavx512f -mavx512dq -mavx512vl -mfma",                         \
-                    CPU("avx512f") && CPU("avx512dq") && CPU("avx512vl") && CPU("fma"), extra))
+                    CPU(AVX512F) && CPU(AVX512DQ) && CPU(AVX512VL) && CPU(FMA), extra))
 
 #ifndef KINE_MAX_WIDTH
 #define KINE_MAX_WIDTH 1
