@@ -1,4 +1,4 @@
-# Every target sets up what it needs in .venv. All that it takes is Python 3.11+ and a C compiler.
+# Every target sets up what it needs in .venv. All that it takes is Python 3.11 or newer.
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -7,6 +7,9 @@ ENGINE := pykine/_core.abi3.so
 C_FILES := $(shell find csrc examples tests -name '*.[ch]' -o -name '*.cpp')
 WASM := pykine/widgets/engine.wasm
 JS_TOOLS ?= .venv/js
+
+# With --no-compile, pip leaves Python to compile only the modules that are used, and to keep them.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help demo test bench lab build wasm lint lint-js clean
 .DELETE_ON_ERROR:
@@ -51,9 +54,12 @@ clean: ## remove all that was built; .venv stays
 	rm -rf build dist wheelhouse *.egg-info $(ENGINE) pykine-demo.png .*_cache .hypothesis
 	find . -name .venv -prune -o -name __pycache__ -prune -exec rm -rf {} +
 
-$(ENGINE): $(filter-out csrc/web/%,$(filter csrc/%,$(C_FILES))) setup.py pyproject.toml .venv/ready
+$(ENGINE): $(filter-out csrc/web/%,$(filter csrc/%,$(C_FILES))) setup.py build_backend.py pyproject.toml \
+		.venv/ready
 	@echo "Compiling the engine"
-	$(PIP) --no-build-isolation --editable .
+	@zig=$$($(BIN)/python -B build_backend.py) && if [ -n "$$zig" ]; then \
+		echo "First downloading a C compiler: $$zig"; $(PIP) "$$zig"; fi
+	$(PIP) --no-compile --no-build-isolation --editable .
 	@touch $@
 
 # Each of these empty files records that something is installed.
@@ -62,7 +68,7 @@ $(ENGINE): $(filter-out csrc/web/%,$(filter csrc/%,$(C_FILES))) setup.py pyproje
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "pykine needs Python 3.11 or newer. Name one: make PYTHON=python3.12 ..."; exit 1; }
 	$(PYTHON) -m venv .venv
-	$(PIP) --upgrade pip setuptools numpy
+	$(PIP) --no-compile --upgrade pip setuptools numpy
 	@touch $@
 
 .venv/extra-%: pyproject.toml .venv/ready

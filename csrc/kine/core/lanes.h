@@ -65,8 +65,10 @@ KINE_INLINE unsigned mask_bits(Mask mask) { return mask != 0; }
 
 #else // ------------------------------------------------------ GCC and Clang vector extensions
 
-#ifdef __SSE2__
+#if KINE_WIDTH >= 4
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h> // SSE2 alone, which is far quicker to compile
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #endif
