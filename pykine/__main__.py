@@ -8,6 +8,7 @@ import os
 import sys
 
 import pykine as pk
+from pykine._boundary.messages import is_closed_pipe
 
 #: Each command's module, and its line in the help. The module is imported only to run it. It has
 #: ``add_arguments(parser)`` and ``run(options)``, and its docstring describes the command.
@@ -24,7 +25,10 @@ def main(arguments: list[str] | None = None) -> None:
             _run(sys.argv[1:] if arguments is None else arguments)
         finally:
             print(end="", flush=True)
-    except BrokenPipeError:  # whoever was reading, such as `head`, has seen enough
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        # Whoever was reading, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
 
 

@@ -1,4 +1,6 @@
+import contextlib
 import datetime
+import io
 import math
 from decimal import Decimal
 from fractions import Fraction
@@ -167,3 +169,11 @@ def test_the_teachers_own_mistakes_are_raised():
         check_answer(1, "one")
     with pytest.raises(TypeError, match="unit"):
         check_answer(1, 1, unit=1)
+
+
+@pytest.mark.parametrize(("encoding", "mark", "pi"), [("utf-8", "✗ ", "π"), ("cp1252", "", "?")])
+def test_feedback_can_be_printed_to_a_pipe_on_windows(encoding, mark, pi):
+    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as pipe:
+        print(check_answer(5, 3, hint="Use π."))
+    pipe.seek(0)
+    assert pipe.read() == f"{mark}5 is too large. Use {pi}.\n"

@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import matplotlib.image
 import pytest
@@ -24,12 +25,15 @@ def test_a_figure_that_cannot_be_saved_is_explained(tmp_path):
         main(["--figure", str(tmp_path / "no such folder" / "demo.png")])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX pipes")
-@pytest.mark.parametrize("command", ["-u -m pykine", "-m pykine", "-m pykine --help"])
+@pytest.mark.parametrize(
+    "command", ["-u -m pykine", "-m pykine", "-m pykine --help", "-u -m pykine fit FILE"]
+)
 def test_a_closed_pipe_ends_it_quietly(command, tmp_path):
     reading, writing = os.pipe()
     os.close(reading)
-    arguments = [sys.executable, *command.split(), "--figure", tmp_path / "demo.png"]
+    track = Path(__file__).parent / "lab" / "files" / "vernier_video.csv"
+    words = [track if word == "FILE" else word for word in command.split()]
+    arguments = [sys.executable, *words, "--figure", tmp_path / "demo.png"]
     buffered = os.environ | {"PYTHONUNBUFFERED": ""}
     with open(writing, "wb") as pipe:
         done = subprocess.run(arguments, stdout=pipe, stderr=subprocess.PIPE, env=buffered)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import re
 import sys
 import warnings
@@ -42,3 +43,9 @@ def brief(value: object) -> str:
     """Return a repr short enough for a message."""
     text = re.sub(r"\n\s*", " ", repr(value))
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of the output has gone. Windows calls that an invalid argument."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid)

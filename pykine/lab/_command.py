@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from pykine import lab
+from pykine._boundary.messages import is_closed_pipe
 from pykine.lab._arcs import MOST_ROWS
 from pykine.lab._engine import CONSTANTS
 from pykine.lab._report import unit_names
@@ -77,7 +78,7 @@ def run(options: argparse.Namespace) -> None:
             warnings.simplefilter("always")
             fits = _report(options)
     except OSError as error:
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             raise
         sys.exit(f"Could not read {options.file}: {error.strerror or error}.")
     except ValueError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,6 +40,12 @@ class Feedback:
 
     def __repr__(self) -> str:
         return self.message
+
+    def __str__(self) -> str:
+        # On Windows, a pipe or a file has no ✓ or ✗, and `print` would fail. The words are enough.
+        encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+        text = self.message if "✓✗".encode(encoding, "ignore") else self.message.lstrip("✓✗ ")
+        return text.encode(encoding, "replace").decode(encoding)
 
 
 def check_answer(

@@ -20,6 +20,7 @@ from pykine.convergence._runner import Runner
 from pykine.convergence._study import IN_FLOAT32
 from pykine.testing._processes import Task
 from pykine.testing._steppers import shortfall
+from pykine.testing._windows_job import end_children_with_this_process
 
 
 def _load(source: bytes, path: Path) -> types.ModuleType:
@@ -79,6 +80,7 @@ def _mark(task: Task, path: Path, report: Path) -> None:
 
 
 if __name__ == "__main__":
+    end_children_with_this_process()
     _task, _path, _report = map(Path, sys.argv[1:])
     _asked = pickle.loads(_task.read_bytes())
     with open(_report.with_suffix(".log"), "w") as _log:

@@ -55,11 +55,14 @@ class _Marking:
             [sys.executable, "-B", "-c", start, *map(str, arguments)],
             cwd=folder / "work",
             env=os.environ | settings,
-            stdin=subprocess.DEVNULL,
+            stdin=subprocess.PIPE,  # on Windows, input() would take DEVNULL for a console
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
+        assert self.process.stdin
+        self.process.stdin.close()
 
     @property
     def is_over(self) -> bool:
@@ -67,7 +70,7 @@ class _Marking:
 
     def stop(self) -> None:
         """End the process, and any that it has started."""
-        if sys.platform != "win32":
+        if sys.platform != "win32":  # there, see _windows_job.py
             with contextlib.suppress(OSError):
                 os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()

@@ -5,6 +5,7 @@ import io
 import math
 import pickle
 import textwrap
+import time
 from pathlib import Path
 
 import pytest
@@ -90,6 +91,27 @@ def test_a_hang_costs_one_row_and_a_missing_file_another(tmp_path, capsys):
     assert grades.message[0] == "It timed out: still running after 0.5 s, in line 2."
     assert "FileNotFoundError" in grades.message[1]
     assert "100% of 2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("ending", ["", "while True: pass"])
+def test_a_process_that_a_file_starts_ends_with_it(ending, tmp_path):
+    beats = tmp_path / "beats"
+    child = f"""if True:
+        import time
+        for _ in range(600):
+            with open({str(beats)!r}, "a") as file: file.write("x")
+            time.sleep(0.05)"""
+    source = f"""if True:
+        import os, subprocess, sys, time
+        subprocess.Popen([sys.executable, "-S", "-c", {child!r}])
+        while not os.path.exists({str(beats)!r}): time.sleep(0.01)
+        {ending}"""
+    (tmp_path / "a.py").write_text(source, "utf-8")
+    grade([tmp_path / "a.py"], "f", order=1, timeout=3 if ending else 120)
+    time.sleep(0.5)
+    before = beats.read_text()
+    time.sleep(0.5)
+    assert beats.read_text() == before
 
 
 def test_a_signature_and_a_problem_of_lambdas_reach_the_other_process(tmp_path):
