@@ -2,7 +2,7 @@
 # outside it, $scratch, which is removed at the end.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
-unset PYTHONPATH
+unset PYTHONPATH PYTHONDONTWRITEBYTECODE
 python=$PWD/.venv/bin/python
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -49,6 +49,14 @@ copy_tree() {
 build_copy() {
     copy_tree "$scratch/$1"
     (cd "$scratch/$1" && "$python" setup.py --quiet build_ext --inplace)
+}
+
+# Fails unless the demonstration's output, in the file $1, names this processor's widest vectors.
+require_widest_vectors() {
+    local lanes=2
+    if grep -qw avx2 /proc/cpuinfo; then lanes=4; fi
+    if grep -qw avx512vl /proc/cpuinfo; then lanes=8; fi
+    grep -a "Vector path: .*, $lanes lanes" "$1" || fail "Not $lanes lanes: $(head -1 "$1")"
 }
 
 # The stages build the same sources many times over, in different folders.
