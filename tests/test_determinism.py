@@ -1,7 +1,8 @@
 """Frame loops and fixed point give the same bits at every width and worker count, everywhere.
 
-CI also runs this file on builds by Clang, in strict C11 and for aarch64. That the bits are the
-right ones is for the tests against plain Python loops to say; a hash changes only with a recipe.
+CI also runs this file on builds by Clang and Zig, in strict C11, for aarch64 and for Windows. That
+the bits are the right ones is for the tests against plain Python loops to say; a hash changes only
+with a recipe.
 Nothing here passes through the C library's sine or arctangent, whose last bit varies: flights start
 from ``velocity=``, ropes from right angles, and no angle is hashed.
 """
