@@ -5,23 +5,27 @@
 #if KINE_MAX_WIDTH >= 4
 #include <cpuid.h>
 
+enum { IS_KNOWN = 1, IS_INTEL = 2 }; // two bits that no feature below has
+
 // Not __builtin_cpu_supports, which is always false with Zig's run-time library.
-// The bits come from two registers, in which they have different places.
+// The features' bits come from two registers, in which they have different places.
 static unsigned ask_cpu(void) {
     unsigned a, b, c, d, saved;
+    const unsigned maker =
+        __get_cpuid(0, &a, &b, &c, &d) && b == signature_INTEL_ebx ? IS_INTEL : 0;
     if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE) || !(c & bit_AVX)) return 0;
     const unsigned fma = c & bit_FMA;
     __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0)); // the registers that the OS saves
     if ((saved & 0x06) != 0x06 || !__get_cpuid_count(7, 0, &a, &b, &c, &d)) return 0;
     const unsigned avx512 = bit_AVX512F | bit_AVX512DQ | bit_AVX512VL;
-    return fma | (b & bit_AVX2) | ((saved & 0xe0) == 0xe0 ? b & avx512 : 0);
+    return maker | fma | (b & bit_AVX2) | ((saved & 0xe0) == 0xe0 ? b & avx512 : 0);
 }
 
 // Asking takes microseconds in a virtual machine. Threads that race here store the same value.
 static unsigned cpu_features(void) {
     static unsigned known;
     unsigned features = __atomic_load_n(&known, __ATOMIC_RELAXED);
-    if (!features) __atomic_store_n(&known, features = ask_cpu() | 1, __ATOMIC_RELAXED);
+    if (!features) __atomic_store_n(&known, features = ask_cpu() | IS_KNOWN, __ATOMIC_RELAXED);
     return features;
 }
 
@@ -41,7 +45,7 @@ int kine_usable_width(int limit) {
 // Intel's take about 19 cycles for eight square roots, and AMD's Zen 5 under half of that.
 bool kine_has_slow_divider(void) {
 #if KINE_MAX_WIDTH >= 8
-    return __builtin_cpu_is("intel");
+    return cpu_features() & IS_INTEL;
 #else
     return false;
 #endif
