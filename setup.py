@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 import sys
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
@@ -23,6 +24,8 @@ if "CFLAGS" not in os.environ:  # Python's own flags add debug data, which is sl
     GNU_FLAGS.append("-g0")
 if "-fsanitize" in os.environ.get("CFLAGS", ""):  # at -O3, that build takes many minutes
     GNU_FLAGS.append("-O1")
+# With AVX2, GCC copies a vector in two halves, and the next read of it waits some twenty cycles.
+WHOLE_COPIES = "-mmove-max=256"  # known to GCC 12 and later
 MSVC_FLAGS = ["/std:c11", "/O2", "/fp:precise"]
 
 
@@ -35,6 +38,11 @@ def vector_widths() -> dict[int, list[str]]:
     return {int(width): flags.split() for width, flags in rows if 1 < int(width) <= widest}
 
 
+def accepts(command: list[str], flag: str) -> bool:
+    trial = [*command, flag, "-E", "-x", "c", os.devnull]
+    return subprocess.run(trial, capture_output=True, check=False).returncode == 0
+
+
 class BuildWidths(build_ext):
     """Compile in parallel, and link."""
 
@@ -45,6 +53,8 @@ class BuildWidths(build_ext):
         flags = MSVC_FLAGS if msvc else GNU_FLAGS
         # Zig would leave its cache in the home folder.
         os.environ.setdefault("ZIG_GLOBAL_CACHE_DIR", os.path.abspath(f"{self.build_temp}/zig"))
+        if 4 in widths and sys.platform != "win32" and accepts(compiler.compiler_so, WHOLE_COPIES):
+            widths[4].append(WHOLE_COPIES)
 
         # The kernels take longest. They go first, so that no core waits for one at the end.
         kernels = [source for source in SOURCES if "KINE_KERNEL(" in source.read_text("utf-8")]

@@ -34,15 +34,33 @@ typedef struct {
     Lanes fifth, third; // the squares of two estimates of the velocity's error
 } Increment;
 
+KINE_INLINE Lanes length_squared(Vector v) { return lanes_mul_add(v.x, v.x, v.y * v.y); }
+
+KINE_INLINE void add_weighed(Vector *sum, double weight, const Vector *k) {
+    if (weight == 0) return;
+    sum->x = lanes_mul_add(lanes_of(weight), k->x, sum->x);
+    sum->y = lanes_mul_add(lanes_of(weight), k->y, sum->y);
+}
+
 // start + the sum of weights[j] * k[j]. Stages still to come have no weight.
 KINE_INLINE Vector weigh(Vector start, const double *weights, const Vector *k) {
     KINE_UNROLL
-    for (int j = 0; j < STAGES; j++) {
-        if (weights[j] == 0) continue;
-        start.x = lanes_mul_add(lanes_of(weights[j]), k[j].x, start.x);
-        start.y = lanes_mul_add(lanes_of(weights[j]), k[j].y, start.y);
-    }
+    for (int j = 0; j < STAGES; j++) add_weighed(&start, weights[j], &k[j]);
     return start;
+}
+
+// The sums that end a step. They grow side by side, so that none waits for its own last term.
+KINE_INLINE Increment sum_stages(const Vector *k) {
+    Vector gain = {lanes_of(0), lanes_of(0)}, mean = gain, fifth = gain, third = gain;
+    KINE_UNROLL
+    for (int j = 0; j < STAGES; j++) {
+        add_weighed(&gain, DOP853_B[j], &k[j]);
+        add_weighed(&mean, DOP853_BA[j], &k[j]);
+        add_weighed(&fifth, DOP853_E5[j], &k[j]);
+        add_weighed(&third, DOP853_E3_LESS_B[j], &k[j]);
+    }
+    third = (Vector){gain.x + third.x, gain.y + third.y};
+    return (Increment){{gain, mean}, length_squared(fifth), length_squared(third)};
 }
 
 KINE_INLINE Lanes weigh_one(const double *weights, const Lanes *values) {
@@ -52,8 +70,6 @@ KINE_INLINE Lanes weigh_one(const double *weights, const Lanes *values) {
         if (weights[j] != 0) sum = lanes_mul_add(lanes_of(weights[j]), values[j], sum);
     return sum;
 }
-
-KINE_INLINE Lanes length_squared(Vector v) { return lanes_mul_add(v.x, v.x, v.y * v.y); }
 
 // The logarithm of the density changes by this much per unit of height.
 KINE_INLINE Lanes thinning_of(const Air *air) {
@@ -94,7 +110,7 @@ typedef struct {
 } Stages;
 
 KINE_INLINE void begin_stages(kine_law law, const Trial *trial, Stages *s) {
-    s->start = trial->u;
+    s->start = (Vector){trial->u.x, trial->u.y}; // GCC may copy a whole struct by half vectors
     s->scaled.gravity = trial->air->gravity * -trial->h;
     s->scaled.quadratic_drag = trial->air->quadratic_drag * -trial->h;
     s->scaled.linear_drag = trial->air->linear_drag * -trial->h;
@@ -131,15 +147,8 @@ KINE_INLINE void dop853_step(kine_law law, int groups, const Trial *trials, Incr
                 dk[g][i] = nudged_kick(&s->scaled, u, speed, weigh(nudge[g], DOP853_A[i], dk[g]));
         }
     }
-    const Vector zero = {lanes_of(0), lanes_of(0)};
-    STAGE(g, groups) {
-        const Vector *k = stages[g].k, gain = weigh(zero, DOP853_B, k);
-        out[g] = (Increment){{gain, weigh(zero, DOP853_BA, k)},
-                             length_squared(weigh(zero, DOP853_E5, k)),
-                             length_squared(weigh(gain, DOP853_E3_LESS_B, k))};
-        if (nudge)
-            nudge_change[g] = (Change){weigh(zero, DOP853_B, dk[g]), weigh(zero, DOP853_BA, dk[g])};
-    }
+    STAGE(g, groups) out[g] = sum_stages(stages[g].k);
+    if (nudge) STAGE(g, groups) nudge_change[g] = sum_stages(dk[g]).change;
 }
 
 // The same, with one copy of the code for each law.

@@ -152,9 +152,12 @@ KINE_INLINE Slots try_steps(kine_law law, Stream *stream, int groups) {
     Slots ended = 0;
     STAGE(g, groups) trials[g] = trial_of(&flying[g].air, &flying[g].step, flying[g].step.length);
     solver_step(law, groups, trials, tried);
+    Lanes ratio_squared[SOLVER_GROUPS];
+    STAGE(g, groups)
+        ratio_squared[g] =
+            error_ratio_squared(&tried[g], trials[g].speed + flying[g].floor, &tolerance);
     STAGE(g, groups) {
-        judge_step(law, &flying[g], &tried[g],
-                   error_ratio_squared(&tried[g], trials[g].speed + flying[g].floor, &tolerance));
+        judge_step(law, &flying[g], &tried[g], ratio_squared[g]);
         ended |= slots_where(flying[g].outcome != (double)FLYING, g);
     }
     STAGE(g, groups) prepare_step(law, &flying[g], &tolerance);
