@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Lanes highest[GROUPS]; // y, at the start of a frame
     Lanes lowest[GROUPS];  // over the ground, after a frame that was not under it; general law only
-    Lanes air_speed[GROUPS]; // at the start of the coming frame; Euler in uniform air only
+    Lanes air_speed[GROUPS]; // at the coming frame, in the first ROOT_LEAD; for step_euler()
 } Notes;
 
 // Takes some frames of a burst, and adds to the notes.
@@ -79,8 +79,12 @@ KINE_INLINE void step_in_uniform_air(kine_method method, const Worlds *restrict 
     }
 }
 
-// An Euler frame is little more than one square root. Starting that a frame early hides its wait:
-// the quadratic drag at a known air speed is then just so much more linear drag, to the bit.
+// How many groups before its use a root is started. Short of registers, a velocity that has only
+// just been worked out would keep the root waiting, and the processor's queue would fill.
+enum { ROOT_LEAD = KINE_WIDTH == 8 ? GROUPS : GROUPS / 2 };
+
+// An Euler frame is little more than one square root. Starting that early hides its wait: the
+// quadratic drag at a known air speed is then just so much more linear drag, to the bit.
 KINE_INLINE void step_euler(kine_method method, const Worlds *w, Body *bodies, Notes *notes,
                             int frames) {
     Lanes vx[GROUPS], vy[GROUPS], air_speed[GROUPS]; // these just fit the registers of AVX-512
@@ -96,8 +100,9 @@ KINE_INLINE void step_euler(kine_method method, const Worlds *w, Body *bodies, N
             Body b = {bodies[g].x, bodies[g].y, vx[g], vy[g]};
             notes->highest[g] = lanes_max(b.y, notes->highest[g]);
             advance_frame(KINE_LAW_LINEAR, method, 1, &air, &w->dt[g], &b, &b);
-            air_speed[g] = air_speed_in(w, g, b);
             bodies[g].x = b.x, bodies[g].y = b.y, vx[g] = b.vx, vy[g] = b.vy;
+            const int next = (g + ROOT_LEAD) % GROUPS;
+            air_speed[next] = air_speed_in(w, next, (Body){.vx = vx[next], .vy = vy[next]});
         }
     }
     KINE_UNROLL
