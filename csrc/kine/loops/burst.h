@@ -10,7 +10,7 @@ enum { BURST = 16 };
 typedef struct {
     int groups; // GROUPS or 1
     Bodies now;
-    Clock clock;
+    Lanes first[GROUPS * PARTS], hold_frames[GROUPS * PARTS]; // see Clock
     Number lowest[GROUPS];              // y in this burst; not above 0 if it has overflowed
     Number highest[GROUPS];             // y, since the launch
     Number peak[GROUPS];                // the frame of this burst in which it got there, or else 0
@@ -19,27 +19,34 @@ typedef struct {
     kine_program program;
 } Burst;
 
-KINE_INLINE void keep(int groups, const Bodies *restrict from, Bodies *restrict to) {
+// Copies some groups, from the one numbered `source` to the one numbered `target`.
+KINE_INLINE void keep(int groups, const Bodies *restrict from, int source, Bodies *restrict to,
+                      int target) {
     KINE_UNROLL
     EACH(g, groups) {
-        to->x[g] = from->x[g], to->y[g] = from->y[g];
-        to->vx[g] = from->vx[g], to->vy[g] = from->vy[g];
-        if (IS_FIXED) to->largest[g] = from->largest[g];
+        const int f = source + g, t = target + g;
+        to->x[t] = from->x[f], to->y[t] = from->y[f];
+        to->vx[t] = from->vx[f], to->vy[t] = from->vy[f];
+        if (IS_FIXED) to->largest[t] = from->largest[f];
     }
 }
 
-KINE_INLINE void run_burst(Burst *b, Shape shape, int groups) {
+// Runs `groups` of them, from the one numbered `first`.
+KINE_INLINE void run_burst(Burst *b, Shape shape, int first, int groups) {
     const Number zero = number_of(0);
-    Bodies now;
+    const ptrdiff_t part = (ptrdiff_t)first * PARTS;
+    Bodies now, start;
     Number lowest[GROUPS], highest[GROUPS], peak[GROUPS], frame = zero;
-    keep(groups, &b->now, &now);
+    keep(groups, &b->now, first, &now, 0);
     KINE_UNROLL
-    EACH(g, groups) lowest[g] = number_of(1), highest[g] = b->highest[g], peak[g] = zero;
+    EACH(g, groups) lowest[g] = number_of(1), highest[g] = b->highest[first + g], peak[g] = zero;
     KINE_KEEP_LOOP
     for (int n = 0; n < BURST; n++) {
-        keep(groups, &now, &b->kept[n]);
-        b->clock.later = n;
-        run_frame(shape, &b->program, groups, b->constants, &b->clock, &b->kept[n], &now, NULL);
+        const Clock clock = {b->first + part, b->hold_frames + part, n};
+        keep(groups, &now, 0, &b->kept[n], first);
+        if (shape.count) keep(groups, &now, 0, &start, 0);
+        run_frame(shape, &b->program, groups, b->constants + first, &clock,
+                  shape.count ? &start : &b->kept[n], &now, NULL);
         frame += number_of(1);
         KINE_UNROLL
         EACH(g, groups) {
@@ -48,14 +55,21 @@ KINE_INLINE void run_burst(Burst *b, Shape shape, int groups) {
             lowest[g] = lesser(now.y[g], lowest[g]);
         }
     }
-    keep(groups, &now, &b->kept[BURST]);
-    keep(groups, &now, &b->now);
+    keep(groups, &now, 0, &b->kept[BURST], first);
+    keep(groups, &now, 0, &b->now, first);
     KINE_UNROLL
     EACH(g, groups) {
         const Number overflow = IS_FIXED ? now.largest[g] : now.y[g] * zero;
-        b->lowest[g] = pick(overflow == zero, lowest[g], zero);
-        b->highest[g] = highest[g], b->peak[g] = peak[g];
+        b->lowest[first + g] = pick(overflow == zero, lowest[g], zero);
+        b->highest[first + g] = highest[g], b->peak[first + g] = peak[g];
     }
+}
+
+// A known shape runs as many groups at a time as the registers hold.
+KINE_INLINE void run_shape(Burst *b, Shape shape) {
+    enum { AT_ONCE = KINE_WIDTH == 8 ? GROUPS : GROUPS / 2 };
+    KINE_KEEP_LOOP
+    for (int first = 0; first < GROUPS; first += AT_ONCE) run_burst(b, shape, first, AT_ONCE);
 }
 
 // The shapes of the well-known engines, each with a burst of its own. Any form of drag fits.
@@ -68,10 +82,10 @@ KINE_INLINE void run_burst(Burst *b, Shape shape, int groups) {
     DO(fall_later, 5, 1, KINE_IF, KINE_TEST_FRAME, KINE_FALL, KINE_END, KINE_MOVE)
 
 #define DEFINE_BURST(name, count, substeps, ...)                                                   \
-    static void name(Burst *b) { run_burst(b, (Shape){count, substeps, {__VA_ARGS__}}, GROUPS); }
+    static void name(Burst *b) { run_shape(b, (Shape){count, substeps, {__VA_ARGS__}}); }
 ENGINE_SHAPES(DEFINE_BURST)
-DEFINE_BURST(any_shape, 0, 0, KINE_MOVE)
-static void one_group(Burst *b) { run_burst(b, (Shape){0}, 1); }
+static void any_shape(Burst *b) { run_burst(b, (Shape){0}, 0, GROUPS); }
+static void one_group(Burst *b) { run_burst(b, (Shape){0}, 0, 1); }
 
 static bool has_shape(const kine_program *p, Shape shape) {
     if (p->count != shape.count || p->substeps != shape.substeps) return false;

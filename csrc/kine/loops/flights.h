@@ -51,8 +51,8 @@ static void end_flight(Job *job, int slot, kine_ending *ending, kine_peak apex) 
 KINE_INLINE void load(Job *job, int slot, kine_state held, double hold_frames) {
     Burst *b = &job->burst;
     set_body(&b->now, slot, held);
-    AT(b->clock.first, slot) = -BURST;
-    AT(b->clock.hold_frames, slot) = hold_frames;
+    AT(b->first, slot) = -BURST;
+    AT(b->hold_frames, slot) = hold_frames;
     NUMBER_LANE(b->highest, slot) = (Scalar)held.y;
     NUMBER_LANE(b->peak, slot) = BURST;
 }
@@ -124,7 +124,7 @@ KINE_APART bool is_over(Job *job, int slot) {
     (void)kine_program_prepare(&b->program, i, &loop->air, loop->dt);
     kine_peak apex = {(double)NUMBER_LANE(job->apex, slot) / b->program.one,
                       AT(job->apex_frame, slot) * loop->dt};
-    int64_t frame = (int64_t)AT(b->clock.first, slot);
+    int64_t frame = (int64_t)AT(b->first, slot);
     kine_state now = state_after(b, slot, 0);
     kine_ending ending;
     for (int n = 0;; n++, frame++) {
@@ -177,7 +177,7 @@ KINE_INLINE bool has_landed(Job *job, int slot) {
 
     const size_t i = job->pool.problem[slot];
     if (IS_FIXED) (void)kine_program_prepare(&b->program, i, &f->loop.air, f->loop.dt);
-    const double first = AT(b->clock.first, slot), apex = (double)NUMBER_LANE(b->highest, slot);
+    const double first = AT(b->first, slot), apex = (double)NUMBER_LANE(b->highest, slot);
     const int k = job->landed.count++;
     Landing *steps = job->landed.steps;
     job->landed.elements[k] = i;
@@ -209,7 +209,7 @@ static Lanes lowest_over_slope(const Job *job, int g) {
 // overflowed, or are out of steps.
 KINE_INLINE Slots fly_burst(Job *job, Runner run) {
     Burst *b = &job->burst;
-    Lanes *first = b->clock.first;
+    Lanes *first = b->first;
     EACH(g, GROUPS) job->apex[g] = b->highest[g];
     STAGE(g, job->pool.groups) {
         const Lanes peak = lanes_from(b->peak, g);

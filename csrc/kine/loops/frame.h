@@ -28,7 +28,7 @@ typedef struct {
 
 // This frame's number is `first` + `later`.
 typedef struct {
-    Lanes first[GROUPS * PARTS], hold_frames[GROUPS * PARTS];
+    const Lanes *first, *hold_frames; // PARTS for each group
     int later;
 } Clock;
 
@@ -103,7 +103,7 @@ KINE_INLINE int run_line(kine_operation operation, const kine_program *p, int n,
                          Choices *restrict choices, int depth, Bodies *restrict b,
                          uint64_t *trail) {
     const int bits = p->frac_bits;
-    const Constant *c = constants + (ptrdiff_t)n * groups;
+    const Constant *c = constants + (ptrdiff_t)n * (groups == 1 ? 1 : GROUPS);
     switch (operation) {
     case KINE_MOVE:
         SET(b->x[g], b->x[g] + travel(b->vx[g], (Number)c[g]));
@@ -166,7 +166,7 @@ typedef struct {
     kine_operation operations[5];
 } Shape;
 
-// Goes through the lines once. `constants` has `groups` for each line.
+// Goes through the lines once. `constants` has GROUPS for each line, or one for a single group.
 KINE_INLINE void run_lines(Shape shape, const kine_program *p, int groups,
                            const Constant *restrict constants, const Clock *restrict clock,
                            Bodies *restrict b, uint64_t *trail) {
@@ -216,10 +216,10 @@ KINE_INLINE kine_state held_by(const Bodies *b, int slot) {
 KINE_INLINE kine_state run_one_frame(const kine_program *p, int64_t frame, kine_state held,
                                      uint64_t *trail) {
     Bodies start, b; // only their first group is used
-    Clock clock;
+    const Lanes first = (double)frame;
+    const Clock clock = {&first, &p->hold_frames, 0};
     set_body(&start, 0, held);
     set_body(&b, 0, held);
-    clock.first[0] = (double)frame, clock.later = 0, clock.hold_frames[0] = p->hold_frames;
     run_frame((Shape){0}, p, 1, p->constants, &clock, &start, &b, trail);
     return held_by(&b, 0);
 }
