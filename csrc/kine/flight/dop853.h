@@ -148,7 +148,8 @@ KINE_INLINE void dop853_step(kine_law law, int groups, const Trial *trials, Incr
         }
     }
     STAGE(g, groups) out[g] = sum_stages(stages[g].k);
-    if (nudge) STAGE(g, groups) nudge_change[g] = sum_stages(dk[g]).change;
+    if (nudge)
+        STAGE(g, groups) nudge_change[g] = sum_stages(dk[g]).change;
 }
 
 // The same, with one copy of the code for each law.
