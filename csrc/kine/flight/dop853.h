@@ -107,6 +107,7 @@ typedef struct {
     Air scaled;     // by -h. Uniform air is linear in its constants, so that makes k = h*a.
     Lanes thinning; // over a height of h*1 m/s
     Vector k[STAGES];
+    Lanes uy[STAGES]; // of each stage, for the height and so the density
 } Stages;
 
 KINE_INLINE void begin_stages(kine_law law, const Trial *trial, Stages *s) {
@@ -117,34 +118,40 @@ KINE_INLINE void begin_stages(kine_law law, const Trial *trial, Stages *s) {
     if (law == KINE_LAW_GENERAL) s->thinning = thinning_of(trial->air) * trial->h;
 }
 
+// Works out k[i]. Given a `nudge` to u, it also works out dk[i], what that does to k[i].
+KINE_INLINE void take_stage(kine_law law, int i, const Trial *trial, bool thins, Stages *s,
+                            const Vector *nudge, Vector *dk) {
+    const Vector u = weigh(s->start, DOP853_A[i], s->k);
+    const Lanes speed = i == 0 ? trial->speed : quick_length(u);
+    if (law == KINE_LAW_GENERAL) {
+        Lanes density = trial->density;
+        if (thins && i > 0) density *= small_exp(s->thinning * weigh_one(DOP853_A[i], s->uy));
+        s->uy[i] = u.y;
+        s->k[i] = general_kick(trial, u, density * speed);
+    } else {
+        s->k[i] = uniform_kick(&s->scaled, u, speed);
+    }
+    if (nudge) dk[i] = nudged_kick(&s->scaled, u, speed, weigh(*nudge, DOP853_A[i], dk));
+}
+
 // Tries a step in each group. Given a `nudge` to each u, it also finds how that nudge changes.
 KINE_INLINE void dop853_step(kine_law law, int groups, const Trial *trials, Increment *out,
                              const Vector *nudge, Change *nudge_change) {
     Stages stages[SOLVER_GROUPS];
     Vector dk[SOLVER_GROUPS][STAGES];
-    Lanes uy[SOLVER_GROUPS][STAGES]; // of each stage, for the height and so the density
     bool thins = false;
     if (law == KINE_LAW_GENERAL)
         STAGE(g, groups) thins |= mask_any(trials[g].air->scale_height != 0.0);
 
     KINE_UNROLL
-    for (int i = 0; i < STAGES; i++) {
+    for (int i = 1; i < STAGES; i++) {
         STAGE(g, groups) {
-            Stages *s = &stages[g];
-            if (i == 0) begin_stages(law, &trials[g], s);
-            const Vector u = weigh(s->start, DOP853_A[i], s->k);
-            const Lanes speed = i == 0 ? trials[g].speed : quick_length(u);
-            if (law == KINE_LAW_GENERAL) {
-                Lanes density = trials[g].density;
-                if (thins && i > 0)
-                    density *= small_exp(s->thinning * weigh_one(DOP853_A[i], uy[g]));
-                uy[g][i] = u.y;
-                s->k[i] = general_kick(&trials[g], u, density * speed);
-            } else {
-                s->k[i] = uniform_kick(&s->scaled, u, speed);
+            const Vector *own_nudge = nudge ? &nudge[g] : NULL;
+            if (i == 1) { // stage 0 takes no root, so nothing need wait for it
+                begin_stages(law, &trials[g], &stages[g]);
+                take_stage(law, 0, &trials[g], thins, &stages[g], own_nudge, dk[g]);
             }
-            if (nudge)
-                dk[g][i] = nudged_kick(&s->scaled, u, speed, weigh(nudge[g], DOP853_A[i], dk[g]));
+            take_stage(law, i, &trials[g], thins, &stages[g], own_nudge, dk[g]);
         }
     }
     STAGE(g, groups) out[g] = sum_stages(stages[g].k);
@@ -195,6 +202,12 @@ KINE_INLINE Lanes longest_step(kine_law law, const Air *air, Vector u, Lanes y, 
     Lanes drag = drag_rate(air, scale) * scale;
     Lanes pull = lanes_select(u.y > 0.0, air->gravity + drag, lanes_max(air->gravity, drag));
     return tolerance->step_reach * scale / pull;
+}
+
+// Nothing is known of the error before the first step. Where the drag of uniform air outweighs
+// gravity, the longest would nearly always be rejected, and two fifths of it nearly never.
+KINE_INLINE Lanes longest_first_step(const Air *air, Lanes scale, Lanes step_reach) {
+    return step_reach * scale / (air->gravity + 2.4 * drag_rate(air, scale) * scale);
 }
 
 // The square of the step's error over what is allowed. The step stands if this is at most 1.

@@ -193,18 +193,19 @@ static void load_ground(Job *job) {
 
 KINE_INLINE void stream_tile(Job *job, Stream *stream) {
     Tile *tile = &job->tile;
+    Departures departures;
     STAGE(g, tile->groups) {
         const Body launch = tile->launch[g];
-        const Goal ground = {.nx = -job->slope[g], .ny = lanes_of(1)};
+        const Goal ground = {-job->slope[g], lanes_of(1), lanes_of(0), lanes_of(0)};
         const Lanes climb = gap_rate(&ground, launch.vx, launch.vy);
         const Mask flies =
             (launch.y != 0.0) | (climb > 1e-100) | ((climb == 0.0) & has_lift(&tile->air[g]));
         const unsigned chosen = lanes_on_route(tile, g, stream->law), flying = mask_bits(flies);
-        if (chosen & flying)
-            add_to_stream(stream, chosen & flying, first_of_group(tile, g), &tile->air[g], launch,
-                          &ground);
+        departures.chosen[g] = chosen & flying;
+        departures.goal[g] = ground;
         EACH_SLOT(lane, chosen & ~flying) fly_carefully(job, first_of_group(tile, g) + lane);
     }
+    send_off(stream, tile, &departures);
 }
 
 static unsigned take_tile(void *context, Stream *stream, size_t first) {

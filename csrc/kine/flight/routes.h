@@ -2,8 +2,7 @@
 #ifndef KINE_ROUTES_H
 #define KINE_ROUTES_H
 
-#include "kine/flight/stream.h"
-#include "kine/flight/tile.h"
+#include "kine/flight/departure.h"
 
 // Only one stream fits on the stack, so each law that needs one has a pass through the batch.
 #define FIRST_PASS KINE_LAW_UNIFORM

@@ -105,17 +105,22 @@ static void put_streamed(Stream *stream) {
     }
 }
 
-KINE_INLINE void stream_group(Job *job, Stream *stream, int g) {
+KINE_INLINE void stream_tile(Job *job, Stream *stream) {
     const Tile *tile = &job->tile;
-    const size_t first = first_of_group(tile, g);
-    const Body launch = tile->launch[g];
-    const Goal goal = goal_for(job->args, lanes_load(job->args->target, first, tile->count));
-    const Lanes gap = gap_at(&goal, lanes_of(0), launch.x, launch.y);
-    const Mask is_ahead = (lanes_abs(gap) > 1e-100) |
-                          ((gap == 0.0) & (goal.ny * launch.vy > 1e-100)); // it leaves, to return
-    const unsigned chosen = lanes_on_route(tile, g, stream->law), ahead = mask_bits(is_ahead);
-    if (chosen & ahead) add_to_stream(stream, chosen & ahead, first, &tile->air[g], launch, &goal);
-    EACH_SLOT(lane, chosen & ~ahead) find_carefully(job, first + lane);
+    Departures departures;
+    STAGE(g, tile->groups) {
+        const size_t first = first_of_group(tile, g);
+        const Body launch = tile->launch[g];
+        const Goal goal = departures.goal[g] =
+            goal_for(job->args, lanes_load(job->args->target, first, tile->count));
+        const Lanes gap = gap_at(&goal, lanes_of(0), launch.x, launch.y);
+        const Mask leaves_to_return = (gap == 0.0) & (goal.ny * launch.vy > 1e-100);
+        const unsigned ahead = mask_bits((lanes_abs(gap) > 1e-100) | leaves_to_return);
+        const unsigned chosen = lanes_on_route(tile, g, stream->law);
+        departures.chosen[g] = chosen & ahead;
+        EACH_SLOT(lane, chosen & ~ahead) find_carefully(job, first + lane);
+    }
+    send_off(stream, tile, &departures);
 }
 
 static unsigned take_tile(void *context, Stream *stream, size_t first) {
@@ -123,14 +128,14 @@ static unsigned take_tile(void *context, Stream *stream, size_t first) {
     Tile *tile = &job->tile;
     load_tile(tile, job->batch, first, &job->args->launch, &job->args->air);
     const unsigned routes = routes_in(tile);
-    STAGE(g, tile->groups) {
-        if (stream->law == FIRST_PASS) {
+    if (stream->law == FIRST_PASS) {
+        STAGE(g, tile->groups) {
             if (mask_any(tile->route[g] <= (double)KINE_LAW_LINEAR)) find_by_formula(job, g);
             EACH_SLOT(lane, lanes_on_route(tile, g, CAREFUL_ROUTE))
                 find_carefully(job, first_of_group(tile, g) + lane);
         }
-        if (lanes_on_route(tile, g, stream->law)) stream_group(job, stream, g);
     }
+    if (routes & (1U << stream->law)) stream_tile(job, stream);
     return routes;
 }
 

@@ -20,7 +20,8 @@ typedef struct {
 // A step, and where it took the quantity that is being watched.
 typedef struct {
     Point start;
-    Lanes speed, density, length; // |u| and the density at the start; the length in s
+    Lanes length;         // s
+    Lanes speed, density; // |u| and the density, at the start
     Lanes end, end_rate;
 } Bracket;
 
@@ -82,9 +83,7 @@ KINE_INLINE void prepare_step(kine_law law, Flyer *f, const kine_tolerance *tole
     step->density = solver_density(law, &f->air, step->start.y);
     Lanes longest = longest_step(law, &f->air, step->start.u, step->start.y, step->density,
                                  step->speed + f->floor, tolerance);
-    // One that has ended keeps the step that ended it.
-    step->length =
-        lanes_select(f->outcome == (double)FLYING, lanes_min(step->length, longest), step->length);
+    step->length = lanes_min(step->length, longest);
 }
 
 // Takes or rejects the step that was tried, and sees whether it ends the path.
@@ -150,7 +149,10 @@ KINE_INLINE Slots try_steps(kine_law law, Stream *stream, int groups) {
     Trial trials[SOLVER_GROUPS];
     Increment tried[SOLVER_GROUPS];
     Slots ended = 0;
-    STAGE(g, groups) trials[g] = trial_of(&flying[g].air, &flying[g].step, flying[g].step.length);
+    STAGE(g, groups) {
+        prepare_step(law, &flying[g], &tolerance);
+        trials[g] = trial_of(&flying[g].air, &flying[g].step, flying[g].step.length);
+    }
     solver_step(law, groups, trials, tried);
     Lanes ratio_squared[SOLVER_GROUPS];
     STAGE(g, groups)
@@ -160,7 +162,6 @@ KINE_INLINE Slots try_steps(kine_law law, Stream *stream, int groups) {
         judge_step(law, &flying[g], &tried[g], ratio_squared[g]);
         ended |= slots_where(flying[g].outcome != (double)FLYING, g);
     }
-    STAGE(g, groups) prepare_step(law, &flying[g], &tolerance);
     return ended;
 }
 
@@ -191,40 +192,16 @@ KINE_INLINE void open_stream(Stream *stream, kine_law law, double rtol, size_t m
     EACH(g, stream->pool.groups) stream->flying[g].peak = stream->flying[g].step = (Bracket){0};
 }
 
-// Sends the `chosen` lanes on their way, as the elements from `first` on. They need gravity.
-static void add_to_stream(Stream *stream, unsigned chosen, size_t first, const Air *air,
-                          Body launch, const Goal *goal) {
-    const kine_law law = stream->law;
-    const Point start = {lanes_of(0), launch.x, launch.y, velocity_through_air(air, launch)};
-    const Lanes gap = gap_of(goal, start), g = air->gravity;
-    // What gravity alone would make of it sets the scales of speed and time.
-    const Lanes wish = time_to_zero(gap, rate_of(goal, air, start), -goal->ny * g);
-    const Lanes time = lanes_select(wish > 0.0, wish, lanes_of(1e100));
-    const Lanes speed =
-        lanes_sqrt(length_squared(start.u) + 2.0 * g * lanes_max(goal->ny * gap, lanes_of(0)));
-    Flyer flyer; // only what comes before step.end is set, and copied
-    flyer.air = *air;
-    flyer.goal = *goal;
-    flyer.height = launch.y;
-    flyer.vx = launch.vx;
-    flyer.steps = flyer.peaks = lanes_of(0);
-    flyer.outcome = lanes_of(FLYING);
-    flyer.final_rate =
-        law == KINE_LAW_GENERAL ? lanes_of(NAN) : gap_rate(goal, air->wind, lanes_of(-1));
-    flyer.widest = lanes_abs(gap);
-    flyer.floor =
-        speed_floor(law, air, solver_density(law, air, launch.y), speed, &stream->tolerance);
-    flyer.step.start = start;
-    flyer.step.length = 1.05 * time;
-    prepare_step(law, &flyer, &stream->tolerance);
-
+// Sends the `chosen` lanes on their way, as the elements from `first` on. Only what comes before
+// step.speed is read.
+KINE_INLINE void add_to_stream(Stream *stream, unsigned chosen, size_t first, const Flyer *flyer) {
     Pool *pool = &stream->pool;
     for (; chosen; chosen &= chosen - 1) {
         while (!pool_vacant(pool)) step_stream(stream, pool->groups); // ends: steps are counted
         const int slot = lowest_bit(pool_vacant(pool)), lane = lowest_bit(chosen);
         pool_seat(pool, slot, first + (size_t)lane);
         copy_lane((double *)&stream->flying[group_of(slot)] + lane_of(slot),
-                  (const double *)&flyer + lane, offsetof(Flyer, step.end) / sizeof(Lanes));
+                  (const double *)flyer + lane, offsetof(Flyer, step.speed) / sizeof(Lanes));
     }
 }
 
