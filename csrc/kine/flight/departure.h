@@ -18,7 +18,8 @@ KINE_INLINE Point launch_point(const Tile *tile, int g) {
 static void send_off(Stream *stream, const Tile *tile, const Departures *departures) {
     const kine_law law = stream->law;
     const kine_tolerance tolerance = stream->tolerance;
-    Lanes top_speed[TILE_GROUPS], floors[TILE_GROUPS], first_step[TILE_GROUPS];
+    Lanes top_speed[TILE_GROUPS], density[TILE_GROUPS], floors[TILE_GROUPS],
+        first_step[TILE_GROUPS];
     STAGE(g, tile->groups) { // What gravity alone would make of it sets the scales.
         const Air *air = &tile->air[g];
         const Goal *goal = &departures->goal[g];
@@ -29,16 +30,14 @@ static void send_off(Stream *stream, const Tile *tile, const Departures *departu
         top_speed[g] = lanes_sqrt(length_squared(start.u) + 2.0 * air->gravity * drop);
     }
     STAGE(g, tile->groups) {
-        const Lanes density = solver_density(law, &tile->air[g], tile->launch[g].y);
-        floors[g] = speed_floor(law, &tile->air[g], density, top_speed[g], &tolerance);
+        density[g] = solver_density(law, &tile->air[g], tile->launch[g].y);
+        floors[g] = speed_floor(law, &tile->air[g], density[g], top_speed[g], &tolerance);
     }
-    if (law == KINE_LAW_UNIFORM) {
-        const Lanes reach = lanes_of(tolerance.step_reach);
-        STAGE(g, tile->groups) {
-            const Lanes scale = quick_length(launch_point(tile, g).u) + floors[g];
-            const Lanes longest = longest_first_step(&tile->air[g], scale, reach);
-            first_step[g] = lanes_min(longest, first_step[g]);
-        }
+    STAGE(g, tile->groups) {
+        const Lanes scale = quick_length(launch_point(tile, g).u) + floors[g];
+        const Lanes longest =
+            longest_first_step(&tile->air[g], density[g], scale, lanes_of(tolerance.step_reach));
+        first_step[g] = lanes_min(longest, first_step[g]);
     }
     STAGE(g, tile->groups) {
         if (!departures->chosen[g]) continue;

@@ -204,10 +204,10 @@ KINE_INLINE Lanes longest_step(kine_law law, const Air *air, Vector u, Lanes y, 
     return tolerance->step_reach * scale / pull;
 }
 
-// Nothing is known of the error before the first step. Where the drag of uniform air outweighs
-// gravity, the longest would nearly always be rejected, and two fifths of it nearly never.
-KINE_INLINE Lanes longest_first_step(const Air *air, Lanes scale, Lanes step_reach) {
-    return step_reach * scale / (air->gravity + 2.4 * drag_rate(air, scale) * scale);
+// Nothing is known of the error before the first step. Where drag outweighs gravity, the longest
+// would nearly always be rejected, and two fifths of it nearly never.
+KINE_INLINE Lanes longest_first_step(const Air *air, Lanes density, Lanes scale, Lanes step_reach) {
+    return step_reach * scale / (air->gravity + 2.4 * drag_rate(air, density * scale) * scale);
 }
 
 // The square of the step's error over what is allowed. The step stands if this is at most 1.

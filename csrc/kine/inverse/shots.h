@@ -71,7 +71,8 @@ static void fire(Shots *shots, int volley, Mask wanted, const Air *air, const Sh
         .step_reach =
             lanes_select(is_fine, lanes_of(fine->step_reach), lanes_of(rough->step_reach))};
     ShotLanes *s = &shots->volleys[volley];
-    const Lanes first = longest_first_step(air, quick_length(u) + s->floor, s->step_reach);
+    const Lanes first =
+        longest_first_step(air, lanes_of(1), quick_length(u) + s->floor, s->step_reach);
     s->step = lanes_select(is_fine, lanes_min(first, s->step), s->step); // rough ones mostly stand
     shots->unfinished[volley] = 0;
     EACH_SLOT(slot, mask_bits(wanted)) {
