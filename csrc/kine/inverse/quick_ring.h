@@ -225,8 +225,8 @@ static void read_edge(Search *s, const Arrival *at, bool at_x) {
         out = after_wait(f, wait);
     }
     if (at_x) { // Where it is upright, the edge hangs straight down, unless the wind carries it on.
-        const Mask hangs = (lanes_abs(facing) < 0.02) & (s->air.wind * lean <= 0.0) &
-                           (lanes_abs(ring.growth) < 0.02 * lanes_abs(ring.slide));
+        const Mask is_still = lanes_abs(ring.growth) < 0.02 * lanes_abs(ring.slide);
+        const Mask hangs = (lanes_abs(facing) < 0.02) & (s->air.wind * lean <= 0.0) & is_still;
         // A slow launch falls steeply long before drag has stopped it moving sideways.
         const Lanes to_go =
             3.0 * at_least(at->v.x * lean, 0) * terminal_speed(&s->air) / s->air.gravity;
