@@ -1,4 +1,3 @@
-import gc
 import signal
 
 import matplotlib
@@ -20,10 +19,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    gc.freeze()  # so that no collection of garbage walks the tests, and all that they import
 
 
 @pytest.fixture(autouse=True)

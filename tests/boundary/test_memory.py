@@ -21,6 +21,7 @@ def tracing():
         yield
     finally:
         tracemalloc.stop()
+        gc.unfreeze()
 
 
 @pytest.mark.parametrize("dtype", [np.float64, np.float32, np.int32])
