@@ -25,7 +25,8 @@ need() {
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0
-    local apt=(apt-get -qq -o DPkg::Lock::Timeout=120)
+    # Two stages may run at once, and take turns here.
+    local apt=(flock /var/lock/pykine-ci apt-get -qq -o DPkg::Lock::Timeout=120)
     retry "${apt[@]}" update
     DEBIAN_FRONTEND=noninteractive retry "${apt[@]}" install -y --no-install-recommends \
         "${missing[@]}" >/dev/null
