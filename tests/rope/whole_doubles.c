@@ -7,6 +7,9 @@
 static const int64_t GREATEST = 2 * (int64_t)LIMIT * (int64_t)LIMIT;
 
 static int wrong_root(int64_t a, int64_t expected) {
+#ifdef HAS_ROOT_BY_MULTIPLYING
+    if (!mask_all(root_by_multiplying(lanes_of((double)a)) == (double)expected)) return 1;
+#endif
     return !mask_all(root(lanes_of((double)a)) == (double)expected);
 }
 

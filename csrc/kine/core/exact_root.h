@@ -5,9 +5,6 @@
 
 #include "kine/core/lanes.h"
 
-// Whether this CPU gains by it.
-bool kine_has_slow_divider(void);
-
 // sqrt(a), correctly rounded, for a = 0 and for finite a above 1e-290.
 //
 // The guess has 14 bits, and each of two Newton steps doubles them. The last line is one more, from

@@ -63,15 +63,15 @@ KINE_INLINE bool is_whole_tile(kine_column column, size_t first, size_t count) {
     return column.stride == sizeof(double) && first + TILE_LANES <= count;
 }
 
-// Asks for a later tile's memory, which then arrives while this one is being worked on.
-KINE_INLINE void prefetch_tile(kine_column column, size_t first, size_t count) {
+// Asks for the memory of `n` columns two tiles after element `first`, to have it there in time.
+KINE_INLINE void prefetch_later(const kine_column *columns, int n, size_t first, size_t count) {
 #ifdef __GNUC__
-    enum { DOUBLES_PER_CACHE_LINE = 8 };
-    if (!is_whole_tile(column, first, count)) return;
-    const double *values = kine_cell(column, first);
-    for (int i = 0; i < TILE_LANES; i += DOUBLES_PER_CACHE_LINE) __builtin_prefetch(values + i);
+    enum { DOUBLES_PER_CACHE_LINE = 8, LEAD = 2 * TILE_LANES };
+    if (first % DOUBLES_PER_CACHE_LINE != 0 || first + LEAD >= count) return;
+    KINE_UNROLL
+    for (int k = 0; k < n; k++) __builtin_prefetch(kine_cell(columns[k], first + LEAD));
 #else
-    (void)column, (void)first, (void)count;
+    (void)columns, (void)n, (void)first, (void)count;
 #endif
 }
 
@@ -79,7 +79,6 @@ KINE_INLINE void tile_load(Lanes *tile, int groups, kine_column column, size_t f
                            size_t count) {
     if (is_whole_tile(column, first, count)) {
         const double *values = kine_cell(column, first);
-        prefetch_tile(column, first + TILE_LANES, count);
         EACH(g, TILE_GROUPS) memcpy(&tile[g], values + (size_t)g * KINE_WIDTH, sizeof(Lanes));
     } else if (column.stride == 0) {
         Lanes value = lanes_of(column.data ? kine_get(column, 0) : 0);
@@ -93,7 +92,6 @@ KINE_INLINE void tile_store(const Lanes *tile, int groups, kine_column column, s
                             size_t count) {
     if (is_whole_tile(column, first, count)) {
         double *values = kine_cell(column, first);
-        prefetch_tile(column, first + TILE_LANES, count);
         EACH(g, TILE_GROUPS) memcpy(values + (size_t)g * KINE_WIDTH, &tile[g], sizeof(Lanes));
     } else {
         STAGE(g, groups) lanes_store(column, first + (size_t)g * KINE_WIDTH, count, tile[g]);

@@ -176,6 +176,10 @@ KINE_INLINE Lanes lanes_mul_add(Lanes a, Lanes b, Lanes c) {
 // The nearest whole number, ties to even, for |a| < 2^51: the sum has no bits left for a fraction.
 KINE_INLINE Lanes lanes_round(Lanes a) { return (a + 0x1.8p52) - 0x1.8p52; }
 
+// Whether this CPU gains by taking square roots with its multipliers, as only AVX-512 can.
+bool kine_has_slow_divider(void);
+KINE_INLINE bool spares_divider(void) { return KINE_WIDTH == 8 && kine_has_slow_divider(); }
+
 // The index of the lowest set bit, to visit the true lanes of mask_bits() in turn.
 KINE_INLINE int lowest_bit(uint64_t bits) {
 #ifdef __GNUC__

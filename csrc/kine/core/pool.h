@@ -34,6 +34,9 @@ KINE_INLINE Slots slots_where(Mask mask, int g) {
 // One slot of a field of an array of groups, to read or to assign.
 #define SLOT(groups, field, slot) LANE((groups)[group_of(slot)].field, lane_of(slot))
 
+// The same, for an array of Lanes.
+#define AT(groups, slot) LANE(*(groups), slot)
+
 // Visits each slot of a set, which is read once.
 // NOLINTBEGIN(bugprone-macro-parentheses): `slot` is being declared
 #define EACH_SLOT(slot, slots)                                                                     \

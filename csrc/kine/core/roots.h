@@ -1,8 +1,7 @@
-// Square roots that keep off the CPU's divider, for work that needs no exact last bit.
+// A length that keeps off the CPU's divider, for work that needs no exact last bit.
 //
-// A divider takes up to twenty cycles over a vector, in which time the CPU could do forty
+// A slow divider takes twenty cycles over a vector, in which time the CPU could do forty
 // multiplications. AVX-512 can look up a first guess instead, which a few of those then correct.
-// The other widths have no such guess, and do divide.
 #ifndef KINE_ROOTS_H
 #define KINE_ROOTS_H
 
@@ -10,8 +9,10 @@
 
 #include "kine/core/body.h"
 
-// sqrt(a) to a unit in the last place. For zero or infinity it may give NaN.
-KINE_INLINE Lanes quick_sqrt(Lanes a) {
+// |v| to a unit in the last place. Below 1e-146, where squares begin to underflow, it may be out by
+// 2e-154; and above 1e154, where they overflow, it is infinite or NaN.
+KINE_INLINE Lanes length_by_multiplying(Vector v) {
+    const Lanes a = lanes_mul_add(v.x, v.x, lanes_mul_add(v.y, v.y, lanes_of(DBL_MIN)));
 #if KINE_WIDTH == 8
     const Lanes inverse = _mm512_rsqrt14_pd(a), guess = a * inverse;
     // sqrt(a) = guess/sqrt(1 - e) = guess*(1 + e/2 + 3e^2/8 + 5e^3/16 + ...), where |e| < 2^-13.
@@ -22,14 +23,6 @@ KINE_INLINE Lanes quick_sqrt(Lanes a) {
 #else
     return lanes_sqrt(a);
 #endif
-}
-
-// |v|. Below 1e-146, where squares begin to underflow, it may be out by 2e-154; and above 1e154,
-// where they overflow, it is infinite or NaN.
-KINE_INLINE Lanes quick_length(Vector v) {
-    const Lanes y_squared =
-        KINE_WIDTH == 8 ? lanes_mul_add(v.y, v.y, lanes_of(DBL_MIN)) : v.y * v.y;
-    return quick_sqrt(lanes_mul_add(v.x, v.x, y_squared));
 }
 
 #endif

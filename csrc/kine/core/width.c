@@ -1,5 +1,5 @@
 #include "kine/batch.h"
-#include "kine/core/exact_root.h"
+#include "kine/core/lanes.h"
 #include "kine/core/widths.h"
 
 #if KINE_MAX_WIDTH >= 4
@@ -42,9 +42,12 @@ int kine_usable_width(int limit) {
     return usable;
 }
 
-// Intel's take about 19 cycles for eight square roots, and AMD's Zen 5 under half of that.
+// Intel's is slow beside its multipliers. AMD's Zen 4 multiplies at half their rate, and its Zen 5
+// takes roots at twice. KINE_OTHER_DIVIDER lets tests on one maker's CPU run the other's code.
 bool kine_has_slow_divider(void) {
-#if KINE_MAX_WIDTH >= 8
+#if KINE_MAX_WIDTH >= 8 && defined(KINE_OTHER_DIVIDER)
+    return !(cpu_features() & IS_INTEL);
+#elif KINE_MAX_WIDTH >= 8
     return cpu_features() & IS_INTEL;
 #else
     return false;

@@ -34,7 +34,7 @@ static void send_off(Stream *stream, const Tile *tile, const Departures *departu
         floors[g] = speed_floor(law, &tile->air[g], density[g], top_speed[g], &tolerance);
     }
     STAGE(g, tile->groups) {
-        const Lanes scale = quick_length(launch_point(tile, g).u) + floors[g];
+        const Lanes scale = length(launch_point(tile, g).u) + floors[g];
         const Lanes longest =
             longest_first_step(&tile->air[g], density[g], scale, lanes_of(tolerance.step_reach));
         first_step[g] = lanes_min(longest, first_step[g]);

@@ -119,10 +119,12 @@ KINE_INLINE void begin_stages(kine_law law, const Trial *trial, Stages *s) {
 }
 
 // Works out k[i]. Given a `nudge` to u, it also works out dk[i], what that does to k[i].
-KINE_INLINE void take_stage(kine_law law, int i, const Trial *trial, bool thins, Stages *s,
-                            const Vector *nudge, Vector *dk) {
+KINE_INLINE void take_stage(kine_law law, int i, const Trial *trial, bool thins, bool multiplies,
+                            Stages *s, const Vector *nudge, Vector *dk) {
     const Vector u = weigh(s->start, DOP853_A[i], s->k);
-    const Lanes speed = i == 0 ? trial->speed : quick_length(u);
+    const Lanes speed = i == 0       ? trial->speed
+                        : multiplies ? length_by_multiplying(u)
+                                     : lanes_sqrt(length_squared(u));
     if (law == KINE_LAW_GENERAL) {
         Lanes density = trial->density;
         if (thins && i > 0) density *= small_exp(s->thinning * weigh_one(DOP853_A[i], s->uy));
@@ -139,6 +141,7 @@ KINE_INLINE void dop853_step(kine_law law, int groups, const Trial *trials, Incr
                              const Vector *nudge, Change *nudge_change) {
     Stages stages[SOLVER_GROUPS];
     Vector dk[SOLVER_GROUPS][STAGES];
+    const bool multiplies = spares_divider();
     bool thins = false;
     if (law == KINE_LAW_GENERAL)
         STAGE(g, groups) thins |= mask_any(trials[g].air->scale_height != 0.0);
@@ -149,9 +152,9 @@ KINE_INLINE void dop853_step(kine_law law, int groups, const Trial *trials, Incr
             const Vector *own_nudge = nudge ? &nudge[g] : NULL;
             if (i == 1) { // stage 0 takes no root, so nothing need wait for it
                 begin_stages(law, &trials[g], &stages[g]);
-                take_stage(law, 0, &trials[g], thins, &stages[g], own_nudge, dk[g]);
+                take_stage(law, 0, &trials[g], thins, multiplies, &stages[g], own_nudge, dk[g]);
             }
-            take_stage(law, i, &trials[g], thins, &stages[g], own_nudge, dk[g]);
+            take_stage(law, i, &trials[g], thins, multiplies, &stages[g], own_nudge, dk[g]);
         }
     }
     STAGE(g, groups) out[g] = sum_stages(stages[g].k);

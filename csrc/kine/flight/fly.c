@@ -14,11 +14,12 @@ typedef struct {
     Lanes slope[TILE_GROUPS];
 } Job;
 
-// What a flight's results are made from.
+// The results of a tile of flights, or of a streamful.
 typedef struct {
-    Lanes time, range, apex, apex_time;
-    Vector impact;
-} Landing;
+    Lanes time[TILE_GROUPS], range[TILE_GROUPS], apex[TILE_GROUPS], apex_time[TILE_GROUPS];
+    Vector impact[TILE_GROUPS]; // the velocity, from which find_impacts() makes the last two
+    Lanes speed[TILE_GROUPS], angle[TILE_GROUPS];
+} Landings;
 
 static void fly_carefully(const Job *job, size_t i) {
     const kine_fly_args *args = job->args;
@@ -32,50 +33,54 @@ static void fly_carefully(const Job *job, size_t i) {
 }
 
 // On a rising slope it may land before it peaks.
-KINE_INLINE void peak_by_landing(Landing *landing, Lanes y, Mask is_higher) {
-    landing->apex = lanes_select(is_higher, y, landing->apex);
-    landing->apex_time = lanes_select(is_higher, landing->time, landing->apex_time);
+KINE_INLINE void peak_by_landing(Landings *all, int g, Lanes y, Mask is_higher) {
+    all->apex[g] = lanes_select(is_higher, y, all->apex[g]);
+    all->apex_time[g] = lanes_select(is_higher, all->time[g], all->apex_time[g]);
 }
 
-KINE_INLINE void find_impacts(int groups, const Landing *landings, bool degrees, Lanes *speed,
-                              Lanes *angle) {
-    Vector impact[TILE_GROUPS];
-    STAGE(g, groups) impact[g] = (Vector){landings[g].impact.x, landings[g].impact.y};
-    lanes_angle(true, groups, impact, angle);
-    const double angle_unit = kine_angle_out(1, degrees);
-    STAGE(g, groups) {
-        speed[g] = length(impact[g]);
-        angle[g] *= angle_unit;
-    }
+KINE_INLINE void find_impacts(int groups, Landings *all, bool degrees) {
+    lanes_angle(true, groups, all->impact, all->angle);
+    if (degrees)
+        STAGE(g, groups) all->angle[g] *= kine_angle_out(1, true);
+    STAGE(g, groups) all->speed[g] = length(all->impact[g]);
 }
 
 // ---------------------------------------------------------------------------------- closed forms
 
-// vacuum_landing() for a whole tile, with all its square roots started first.
-KINE_INLINE void land_in_vacuum(Job *job, Landing *landings) {
+// vacuum_landing() for a whole tile, with all its square roots started first. While the divider
+// works, it asks for the memory of a later tile: asked for all at once, that would be waited for.
+KINE_INLINE void land_in_vacuum(Job *job, Landings *all) {
     Tile *tile = &job->tile;
+    const kine_launch_columns *in = &job->args->launch;
+    const kine_flight_columns *out = &job->args->flight;
+    const kine_column columns[] = {in->speed_or_vx, in->angle_or_vy,   in->height,
+                                   out->time,       out->range,        out->apex,
+                                   out->apex_time,  out->impact_speed, out->impact_angle};
     Lanes climb[TILE_GROUPS], fall[TILE_GROUPS];
     STAGE(g, tile->groups) {
         const Body *b = &tile->launch[g];
+        prefetch_later(columns, 4, first_of_group(tile, g), tile->count);
         climb[g] = job->is_level ? b->vy : b->vy - job->slope[g] * b->vx;
         fall[g] = vacuum_fall_speed(b->y, climb[g], tile->air[g].gravity);
     }
     STAGE(g, tile->groups) {
         const Body *b = &tile->launch[g];
         const Lanes gravity = tile->air[g].gravity;
+        prefetch_later(columns + 4, 5, first_of_group(tile, g), tile->count);
         VacuumFlight f = vacuum_flight_from(fall[g], b->y, (Vector){b->vx, climb[g]}, gravity);
-        landings[g] = (Landing){f.time, f.range, f.apex, f.apex_time, {f.impact.x, f.impact.y}};
+        all->time[g] = f.time, all->range[g] = f.range;
+        all->apex[g] = f.apex, all->apex_time[g] = f.apex_time;
+        all->impact[g] = (Vector){f.impact.x, f.impact.y};
         pass_on(tile, g, KINE_LAW_VACUUM, f.lands);
         if (job->is_level) continue;
         VacuumFlight free = vacuum_flight(b->y, (Vector){b->vx, b->vy}, gravity);
-        landings[g].apex = free.apex;
-        landings[g].apex_time = free.apex_time;
-        landings[g].impact.y += job->slope[g] * b->vx;
-        peak_by_landing(&landings[g], job->slope[g] * f.range + 0.0, f.time < free.apex_time);
+        all->apex[g] = free.apex, all->apex_time[g] = free.apex_time;
+        all->impact[g].y += job->slope[g] * b->vx;
+        peak_by_landing(all, g, job->slope[g] * f.range + 0.0, f.time < free.apex_time);
     }
 }
 
-static void land_with_linear_drag(Job *job, int g, Landing *landing) {
+static void land_with_linear_drag(Job *job, int g, Landings *all) {
     const Air *air = &job->tile.air[g];
     const Body launch = job->tile.launch[g];
     const Goal ground = {.nx = -job->slope[g], .ny = lanes_of(1)};
@@ -84,38 +89,33 @@ static void land_with_linear_drag(Job *job, int g, Landing *landing) {
     const Body end = linear_state(air, launch, decay_after(air->linear_drag, time));
     const Lanes apex = linear_state(air, launch, decay_after(air->linear_drag, apex_time)).y;
     const Mask mine = job->tile.route[g] == (double)KINE_LAW_LINEAR;
-    *landing = (Landing){lanes_select(mine, time, landing->time),
-                         lanes_select(mine, end.x, landing->range),
-                         lanes_select(mine, apex, landing->apex),
-                         lanes_select(mine, apex_time, landing->apex_time),
-                         {lanes_select(mine, end.vx, landing->impact.x),
-                          lanes_select(mine, end.vy, landing->impact.y)}};
-    const Lanes speed = length_squared(landing->impact);
+    lanes_set_where(mine, &all->time[g], time);
+    lanes_set_where(mine, &all->range[g], end.x);
+    lanes_set_where(mine, &all->apex[g], apex);
+    lanes_set_where(mine, &all->apex_time[g], apex_time);
+    lanes_set_where(mine, &all->impact[g].x, end.vx);
+    lanes_set_where(mine, &all->impact[g].y, end.vy);
+    const Lanes speed = length_squared((Vector){end.vx, end.vy});
     pass_on(&job->tile, g, KINE_LAW_LINEAR, (speed > 1e-200) & (speed < 1e200) & (time < 1e100));
 }
 
 // Writes results for the whole tile. Those on other routes are overwritten later.
-KINE_INLINE void fly_by_formula(Job *job) {
+KINE_INLINE void fly_by_formula(Job *job, unsigned routes) {
     const Tile *tile = &job->tile;
     const kine_flight_columns *out = &job->args->flight;
-    Landing landings[TILE_GROUPS];
-    Lanes speed[TILE_GROUPS], angle[TILE_GROUPS], field[TILE_GROUPS];
-    land_in_vacuum(job, landings);
-    STAGE(g, tile->groups) {
-        if (mask_any(tile->route[g] == (double)KINE_LAW_LINEAR))
-            land_with_linear_drag(job, g, &landings[g]);
+    Landings all;
+    land_in_vacuum(job, &all);
+    if (routes & 1U << KINE_LAW_LINEAR) {
+        STAGE(g, tile->groups)
+            if (lanes_on_route(tile, g, KINE_LAW_LINEAR)) land_with_linear_drag(job, g, &all);
     }
-    find_impacts(tile->groups, landings, out->degrees, speed, angle);
-#define STORE(name)                                                                                \
-    EACH(g, tile->groups) field[g] = landings[g].name;                                             \
-    tile_store(field, tile->groups, out->name, tile->first, tile->count)
-    STORE(time);
-    STORE(range);
-    STORE(apex);
-    STORE(apex_time);
-#undef STORE
-    tile_store(speed, tile->groups, out->impact_speed, tile->first, tile->count);
-    tile_store(angle, tile->groups, out->impact_angle, tile->first, tile->count);
+    find_impacts(tile->groups, &all, out->degrees);
+    tile_store(all.time, tile->groups, out->time, tile->first, tile->count);
+    tile_store(all.range, tile->groups, out->range, tile->first, tile->count);
+    tile_store(all.apex, tile->groups, out->apex, tile->first, tile->count);
+    tile_store(all.apex_time, tile->groups, out->apex_time, tile->first, tile->count);
+    tile_store(all.speed, tile->groups, out->impact_speed, tile->first, tile->count);
+    tile_store(all.angle, tile->groups, out->impact_angle, tile->first, tile->count);
 }
 
 // --------------------------------------------------------------------------------------- streams
@@ -128,39 +128,36 @@ static void put_streamed(Stream *stream) {
     locate(stream, true, peak, peak_trusted);
     locate(stream, false, end, end_trusted);
 
-    Landing landings[SOLVER_GROUPS];
+    Landings all;
     Slots doubtful = 0, never = 0;
     STAGE(g, groups) {
         const Flyer *f = &stream->ended[g];
         const Mask peaked = (f->peaks > 0.0) & (peak[g].y >= f->height) & (peak[g].t <= end[g].t);
-        Landing *landing = &landings[g];
-        *landing = (Landing){end[g].t,
-                             end[g].x,
-                             lanes_select(peaked, peak[g].y, f->height),
-                             lanes_select(peaked, peak[g].t, lanes_of(0)),
-                             {end[g].u.x + f->air.wind, end[g].u.y}};
+        all.time[g] = end[g].t, all.range[g] = end[g].x;
+        all.apex[g] = lanes_select(peaked, peak[g].y, f->height);
+        all.apex_time[g] = lanes_select(peaked, peak[g].t, lanes_of(0));
+        all.impact[g] = (Vector){end[g].u.x + f->air.wind, end[g].u.y};
         const Lanes ground = 0.0 - f->goal.nx * end[g].x;
-        peak_by_landing(landing, ground, ground > landing->apex);
+        peak_by_landing(&all, g, ground, ground > all.apex[g]);
 
         const Mask one_peak = (f->peaks == 0.0) | ((f->peaks == 1.0) & peak_trusted[g]);
         // Blown back to near its start, a flight is small beside the errors that it gathered.
-        const Lanes size = lanes_max(lanes_abs(end[g].x), landing->apex);
+        const Lanes size = lanes_max(lanes_abs(end[g].x), all.apex[g]);
         const Mask blown_back =
-            (f->vx * landing->impact.x < 0.0) & (lanes_abs(f->air.wind) * end[g].t > 5.0 * size);
+            (f->vx * all.impact[g].x < 0.0) & (lanes_abs(f->air.wind) * end[g].t > 5.0 * size);
         doubtful |= slots_where(mask_not(end_trusted[g] & one_peak) | blown_back, g);
         never |= slots_where(f->outcome == (double)NEVER, g);
     }
     const kine_flight_columns out = job->args->flight;
-    Lanes speed[SOLVER_GROUPS], angle[SOLVER_GROUPS];
-    find_impacts(groups, landings, out.degrees, speed, angle);
+    find_impacts(groups, &all, out.degrees);
     for (int slot = 0; slot < stream->count; slot++) {
         const size_t i = stream->element[slot];
-        kine_put(out.time, i, SLOT(landings, time, slot));
-        kine_put(out.range, i, SLOT(landings, range, slot));
-        kine_put(out.apex, i, SLOT(landings, apex, slot));
-        kine_put(out.apex_time, i, SLOT(landings, apex_time, slot));
-        kine_put(out.impact_speed, i, LANE(speed[group_of(slot)], lane_of(slot)));
-        kine_put(out.impact_angle, i, LANE(angle[group_of(slot)], lane_of(slot)));
+        kine_put(out.time, i, AT(all.time, slot));
+        kine_put(out.range, i, AT(all.range, slot));
+        kine_put(out.apex, i, AT(all.apex, slot));
+        kine_put(out.apex_time, i, AT(all.apex_time, slot));
+        kine_put(out.impact_speed, i, AT(all.speed, slot));
+        kine_put(out.impact_angle, i, AT(all.angle, slot));
     }
     EACH_SLOT(slot, doubtful & first_slots(stream->count)) {
         if (never & slot_bit(slot))
@@ -215,7 +212,7 @@ static unsigned take_tile(void *context, Stream *stream, size_t first) {
     if (!job->is_level) load_ground(job);
     const unsigned routes = routes_in(tile);
     if (stream->law == FIRST_PASS) {
-        if (routes & (1U << KINE_LAW_VACUUM | 1U << KINE_LAW_LINEAR)) fly_by_formula(job);
+        if (routes & (1U << KINE_LAW_VACUUM | 1U << KINE_LAW_LINEAR)) fly_by_formula(job, routes);
         STAGE(g, tile->groups) {
             EACH_SLOT(lane, lanes_on_route(tile, g, CAREFUL_ROUTE))
                 fly_carefully(job, first_of_group(tile, g) + lane);

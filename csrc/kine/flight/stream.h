@@ -79,7 +79,7 @@ KINE_INLINE Trial trial_of(const Air *air, const Bracket *b, Lanes h) {
 // Works out what a step needs to know of its start, and shortens it if it is too long.
 KINE_INLINE void prepare_step(kine_law law, Flyer *f, const kine_tolerance *tolerance) {
     Bracket *step = &f->step;
-    step->speed = quick_length(step->start.u);
+    step->speed = length(step->start.u);
     step->density = solver_density(law, &f->air, step->start.y);
     Lanes longest = longest_step(law, &f->air, step->start.u, step->start.y, step->density,
                                  step->speed + f->floor, tolerance);

@@ -14,8 +14,28 @@ typedef struct {
     int groups;
     Body launch[TILE_GROUPS];
     Air air[TILE_GROUPS];
-    Lanes route[TILE_GROUPS];
+    Lanes air_route[TILE_GROUPS], route[TILE_GROUPS]; // by the air alone, and by all
 } Tile;
+
+// Air that is the same for the whole batch is still there from the first tile.
+KINE_INLINE void load_air(Tile *tile, const kine_air_columns *air) {
+    bool is_new = false;
+    Lanes field[TILE_GROUPS];
+#define KINE_FIELD(name)                                                                           \
+    if (tile->first == 0 || air->name.stride != 0) {                                               \
+        tile_load(field, tile->groups, air->name, tile->first, tile->count);                       \
+        EACH(g, tile->groups) tile->air[g].name = field[g];                                        \
+        is_new = true;                                                                             \
+    }
+    KINE_AIR_FIELDS(KINE_FIELD)
+#undef KINE_FIELD
+    if (!is_new) return;
+    STAGE(g, tile->groups) {
+        const Air *own = &tile->air[g];
+        const Mask ordinary = (own->gravity > 0.0) & mask_not(air_is_nan(own));
+        tile->air_route[g] = lanes_select(ordinary, law_of(own), lanes_of(CAREFUL_ROUTE));
+    }
+}
 
 // Fills a tile from element `first` on.
 KINE_INLINE void load_tile(Tile *tile, const kine_batch *batch, size_t first,
@@ -27,31 +47,24 @@ KINE_INLINE void load_tile(Tile *tile, const kine_batch *batch, size_t first,
     tile->groups = groups;
 
     const kine_launch_form form = launch->form;
-    Lanes a[TILE_GROUPS], b[TILE_GROUPS], height[TILE_GROUPS], field[TILE_GROUPS];
+    Lanes a[TILE_GROUPS], b[TILE_GROUPS], height[TILE_GROUPS];
     Vector direction[TILE_GROUPS];
     tile_load(a, groups, launch->speed_or_vx, first, tile->count);
     tile_load(b, groups, launch->angle_or_vy, first, tile->count);
     tile_load(height, groups, launch->height, first, tile->count);
-#define KINE_FIELD(name)                                                                           \
-    if (first == 0 || air->name.stride != 0) { /* a constant is there from the first tile */       \
-        tile_load(field, groups, air->name, first, tile->count);                                   \
-        EACH(g, groups) tile->air[g].name = field[g];                                              \
-    }
-    KINE_AIR_FIELDS(KINE_FIELD)
-#undef KINE_FIELD
+    load_air(tile, air);
     if (form != KINE_COMPONENTS) lanes_direction(groups, b, form == KINE_DEGREES, direction);
     const double largest_b = form == KINE_COMPONENTS ? INFINITY : LARGEST_LANE_ANGLE;
     STAGE(g, groups) {
-        const Air *own = &tile->air[g];
         Lanes vx = form == KINE_COMPONENTS ? a[g] : a[g] * direction[g].x;
         Lanes vy = form == KINE_COMPONENTS ? b[g] : a[g] * direction[g].y;
         tile->launch[g] = (Body){lanes_of(0), height[g], vx, vy};
         // The stream holds vx as ux + wind, which a far stronger wind would leave with few digits.
-        Lanes law = law_of(own), squared = vx * vx + vy * vy;
-        Mask mild_wind = (law < (double)KINE_LAW_UNIFORM) | (own->wind * own->wind < 1e6 * squared);
+        Lanes route = tile->air_route[g], wind = tile->air[g].wind, squared = vx * vx + vy * vy;
+        Mask mild_wind = (route < (double)KINE_LAW_UNIFORM) | (wind * wind < 1e6 * squared);
         Mask ordinary = (squared > 1e-200) & (lanes_abs(b[g]) <= largest_b) & mild_wind &
-                        (own->gravity > 0.0) & mask_not(air_is_nan(own) | lanes_is_nan(height[g]));
-        tile->route[g] = lanes_select(ordinary, law, lanes_of(CAREFUL_ROUTE));
+                        mask_not(lanes_is_nan(height[g]));
+        tile->route[g] = lanes_select(ordinary, route, lanes_of(CAREFUL_ROUTE));
     }
 }
 

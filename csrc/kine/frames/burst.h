@@ -20,7 +20,7 @@ typedef struct {
     Air air[GROUPS];
     Lanes dt[GROUPS], slope[GROUPS];
     Lanes one_arc[GROUPS]; // 1 if what comes down stays down
-    bool has_slow_divider;
+    bool spares_divider;
 } Worlds;
 
 // What a burst notes.
@@ -56,7 +56,8 @@ KINE_INLINE void step_and_note(kine_law law, kine_method method, int groups,
 KINE_INLINE Lanes air_speed_in(const Worlds *w, int g, Body b) {
     const Vector u = velocity_through_air(&w->air[g], b);
     const Lanes squared = u.x * u.x + u.y * u.y;
-    return g % 2 == 0 && w->has_slow_divider ? sqrt_by_multiplying(squared) : lanes_sqrt(squared);
+    const bool multiplies = KINE_WIDTH == 8 && g % 2 == 0 && w->spares_divider;
+    return multiplies ? sqrt_by_multiplying(squared) : lanes_sqrt(squared);
 }
 
 // uniform_force(), with that air speed.
@@ -109,14 +110,61 @@ KINE_INLINE void step_euler(kine_method method, const Worlds *w, Body *bodies, N
     EACH(g, GROUPS) bodies[g].vx = vx[g], bodies[g].vy = vy[g], notes->air_speed[g] = air_speed[g];
 }
 
+// rk4() in the same way, for the groups from `first` on: each stage starts the root for the next.
+enum { RK4_GROUPS = 4 }; // enough to keep the divider busy; more would only spill from registers
+KINE_INLINE void step_rk4(const Worlds *restrict w, int first, Body *restrict bodies,
+                          Notes *restrict notes, int frames) {
+    Lanes half[RK4_GROUPS], sixth[RK4_GROUPS], air_speed[RK4_GROUPS];
+    Body trial[RK4_GROUPS], sum[RK4_GROUPS];
+    KINE_UNROLL
+    EACH(i, RK4_GROUPS) {
+        half[i] = 0.5 * w->dt[first + i], sixth[i] = w->dt[first + i] / 6.0;
+        trial[i] = bodies[first + i], air_speed[i] = notes->air_speed[first + i];
+    }
+    KINE_KEEP_LOOP
+    for (int n = 0; n < frames; n++) {
+        KINE_UNROLL
+        for (int stage = 1; stage <= 4; stage++) {
+            KINE_KEEP_MEMORY();
+            KINE_UNROLL
+            EACH(i, RK4_GROUPS) {
+                const int g = first + i;
+                Air air = w->air[g];
+                air.linear_drag = drag_rate(&air, air_speed[i]);
+                const Vector a = linear_force(&air, 0, lanes_of(0), trial[i]);
+                const Body k = {trial[i].vx, trial[i].vy, a.x, a.y};
+                if (stage < 4) {
+                    sum[i] = stage == 1 ? k : plus_twice(sum[i], k);
+                    trial[i] = along(bodies[g], k, stage < 3 ? half[i] : w->dt[g]);
+                } else {
+                    notes->highest[g] = lanes_max(bodies[g].y, notes->highest[g]);
+                    trial[i] = bodies[g] = along(bodies[g], plus(sum[i], k), sixth[i]);
+                }
+                air_speed[i] = air_speed_of(&air, trial[i]);
+            }
+        }
+    }
+    KINE_UNROLL
+    EACH(i, RK4_GROUPS) notes->air_speed[first + i] = air_speed[i];
+}
+
+KINE_INLINE void step_uniform(kine_method method, const Worlds *w, Body *bodies, Notes *notes,
+                              int frames) {
+    if (is_euler(method)) {
+        step_euler(method, w, bodies, notes, frames);
+    } else if (method == KINE_RK4 && KINE_WIDTH == 8 && !w->spares_divider) {
+        KINE_KEEP_LOOP
+        for (int g = 0; g < GROUPS; g += RK4_GROUPS) step_rk4(w, g, bodies, notes, frames);
+    } else {
+        step_in_uniform_air(method, w, bodies, notes, frames);
+    }
+}
+
 // A function of its own for each law and method, in which the compiler has all the registers.
 #define STEPPER(law, method)                                                                       \
     static void law##_##method(const Worlds *worlds, Body *bodies, Notes *notes, int frames) {     \
         if (KINE_LAW_##law == KINE_LAW_UNIFORM) {                                                  \
-            if (is_euler(KINE_##method))                                                           \
-                step_euler(KINE_##method, worlds, bodies, notes, frames);                          \
-            else                                                                                   \
-                step_in_uniform_air(KINE_##method, worlds, bodies, notes, frames);                 \
+            step_uniform(KINE_##method, worlds, bodies, notes, frames);                            \
             return;                                                                                \
         }                                                                                          \
         for (int n = 0; n < frames; n++) {                                                         \

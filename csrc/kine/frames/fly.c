@@ -157,7 +157,7 @@ static void fly_by_method(const kine_batch *batch, const kine_fly_frames_args *a
     job.ended.args = args;
     job.ended.law = KINE_LAW_VACUUM;
     job.ended.count = 0;
-    job.worlds.has_slow_divider = kine_has_slow_divider();
+    job.worlds.spares_divider = spares_divider();
     if (job.rules.max_steps < 0) return;
     pool_open(&job.pool, batch->count, GROUPS);
     for (int slot = 0; slot < GROUPS * KINE_WIDTH; slot++) {

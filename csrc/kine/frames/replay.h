@@ -141,7 +141,7 @@ static void finish_ended(Ended *ended) {
     if (count == 0) return;
     const int used = groups == 1 ? 1 : GROUPS; // as take_frames() will
     Replay r;
-    r.worlds.has_slow_divider = kine_has_slow_divider();
+    r.worlds.spares_divider = spares_divider();
     for (int slot = 0; slot < used * KINE_WIDTH; slot++) {
         const Flight *f = ended->flights[slot < count ? slot : 0];
         load_world(&r.worlds, slot, &f->loop, f->one_arc);

@@ -71,8 +71,7 @@ static void fire(Shots *shots, int volley, Mask wanted, const Air *air, const Sh
         .step_reach =
             lanes_select(is_fine, lanes_of(fine->step_reach), lanes_of(rough->step_reach))};
     ShotLanes *s = &shots->volleys[volley];
-    const Lanes first =
-        longest_first_step(air, lanes_of(1), quick_length(u) + s->floor, s->step_reach);
+    const Lanes first = longest_first_step(air, lanes_of(1), length(u) + s->floor, s->step_reach);
     s->step = lanes_select(is_fine, lanes_min(first, s->step), s->step); // rough ones mostly stand
     shots->unfinished[volley] = 0;
     EACH_SLOT(slot, mask_bits(wanted)) {
@@ -105,7 +104,7 @@ static Slots step_shots(ShotLanes *flying, int groups) {
     STAGE(g, groups) {
         const ShotLanes *s = &flying[g];
         const Progress *now = &s->now;
-        const Lanes speed = quick_length(now->u), scale = speed + s->floor;
+        const Lanes speed = length(now->u), scale = speed + s->floor;
         const Lanes longest = s->step_reach * longest_step(KINE_LAW_UNIFORM, &s->air, now->u,
                                                            now->p.y, lanes_of(1), scale, &per_lane);
         const Lanes h = lanes_min(lanes_min(s->step, longest), now->time_left);

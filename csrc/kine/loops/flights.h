@@ -9,9 +9,6 @@
 
 enum { SLOTS = GROUPS * NUMBER_WIDTH, POOL_GROUPS = GROUPS * PARTS };
 
-// One slot of an array of Lanes.
-#define AT(groups, slot) LANE(*(groups), slot)
-
 typedef struct {
     kine_loop loop;
     int status;     // of its start

@@ -30,23 +30,23 @@ KINE_INLINE Lanes round_toward_zero(Lanes a) {
 #endif
 }
 
-KINE_INLINE Number root(Number a) {
+// If sqrt(a) is below a whole number n <= 2^26, it is so by over 1/(2n) >= 2^-27, and the square
+// root errs by at most 2^-28.
+KINE_INLINE Number root(Number a) { return round_down(lanes_sqrt(a)); }
+
 #if KINE_WIDTH == 8
-    // This spares the divider, as in core/roots.h. One step of Newton's method takes the guess's
-    // relative error from 2^-14 to 1.51*2^-28, and the root is below 2^25.5, so `twice` is within
-    // 0.54 of twice the root. The nearest whole number n to its half is then the answer or one
-    // more.
+#define HAS_ROOT_BY_MULTIPLYING
+// The same for a slow divider, as in core/roots.h. One step of Newton's method takes the guess's
+// relative error from 2^-14 to 1.51*2^-28, and the root is below 2^25.5, so `twice` is within 0.54
+// of twice the root. The nearest whole number n to its half is then the answer or one more.
+KINE_INLINE Number root_by_multiplying(Number a) {
     const Lanes inverse = _mm512_rsqrt14_pd(lanes_max(a, lanes_of(1))), guess = a * inverse;
     const Lanes factor = _mm512_fnmadd_pd(guess, inverse, lanes_of(3)); // twice = guess*factor
     const Lanes even = lanes_mul_add(guess, factor, lanes_of(0x1p53));  // doubles are 2 apart there
     const Number n = lanes_mul_add(even, lanes_of(0.5), lanes_of(-0x1p52));
     return _mm512_mask_sub_pd(n, _mm512_cmp_pd_mask(n * n, a, _CMP_GT_OQ), n, lanes_of(1));
-#else
-    // If sqrt(a) is below a whole number n <= 2^26, it is so by over 1/(2n) >= 2^-27, and the
-    // square root errs by at most 2^-28.
-    return round_down(lanes_sqrt(a));
-#endif
 }
+#endif
 
 // Quotients by one b share one division, for its inverse. That is made a little too large, so that
 // the product cannot fall short of a whole a/b. Nor can it reach the next whole number, which is at

@@ -16,10 +16,19 @@ typedef struct {
     Number stretched; // not 0 once a pull-back has given up
     Number pulls;     // in the last frame
     Mask taut;        // in the last frame
+    bool spares_divider;
 } Rope;
 
+KINE_INLINE Number root_for(const Rope *r, Number a) {
+#ifdef HAS_ROOT_BY_MULTIPLYING
+    if (r->spares_divider) return root_by_multiplying(a);
+#endif
+    (void)r;
+    return root(a);
+}
+
 KINE_INLINE Number squared(Number x, Number y) { return x * x + y * y; }
-KINE_INLINE Number radius(const Rope *r) { return root(squared(r->x, r->y)); }
+KINE_INLINE Number radius(const Rope *r) { return root_for(r, squared(r->x, r->y)); }
 KINE_INLINE Mask is_outside(const Rope *r) { return squared(r->x, r->y) > r->length * r->length; }
 
 KINE_INLINE void move_to(Rope *r, Number x, Number y) {
@@ -92,7 +101,7 @@ KINE_INLINE void shake(Rope *ropes, int groups, const Number *d, kine_rounding r
     EACH(g, groups) {
         Rope *r = &ropes[g];
         Number along = quotient(r->x * r->px + r->y * r->py, d[g], rounding);
-        Number on_circle = root(r->length * r->length - t[g] * t[g]);
+        Number on_circle = root_for(r, r->length * r->length - t[g] * t[g]);
         s[g] = hold(pick(solved[g], along - on_circle, zero), &r->largest);
     }
     EACH(g, groups) {
@@ -116,7 +125,7 @@ KINE_INLINE Number begin_frame(Rope *r, kine_scheme scheme) {
     if (scheme == KINE_SPRING) return radius(r);
     fall(r);
     r->taut = is_outside(r);
-    if (scheme == KINE_SHAKE) return root(squared(r->px, r->py));
+    if (scheme == KINE_SHAKE) return root_for(r, squared(r->px, r->py));
     return scheme == KINE_PROJECT ? radius(r) : r->length;
 }
 

@@ -29,6 +29,7 @@ static void load(Rope *ropes, int s, const Setup *setup) {
     SLOT(ropes, vx, s) = (Scalar)setup->start.vx;
     SLOT(ropes, vy, s) = (Scalar)setup->start.vy;
     SLOT(ropes, largest, s) = SLOT(ropes, stretched, s) = 0;
+    ropes[group_of(s)].spares_divider = spares_divider();
 }
 
 // A vacant slot has a weightless bob at rest, to which nothing ever happens.
