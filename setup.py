@@ -38,6 +38,10 @@ def vector_widths() -> dict[int, list[str]]:
     return {int(width): flags.split() for width, flags in rows if 1 < int(width) <= widest}
 
 
+def containing(text: str) -> list[Path]:
+    return [source for source in SOURCES if text in source.read_text("utf-8")]
+
+
 def accepts(command: list[str], flag: str) -> bool:
     trial = [*command, flag, "-E", "-x", "c", os.devnull]
     return subprocess.run(trial, capture_output=True, check=False).returncode == 0
@@ -57,9 +61,11 @@ class BuildWidths(build_ext):
             widths[4].append(WHOLE_COPIES)
 
         # The kernels take longest. They go first, so that no core waits for one at the end.
-        kernels = [source for source in SOURCES if "KINE_KERNEL(" in source.read_text("utf-8")]
+        kernels = containing("KINE_KERNEL(")
         jobs = [(source, width) for source in kernels for width in (*widths, 1)]
         jobs += [(source, 1) for source in SOURCES if source not in kernels]
+        # Beside a wider one, a kernel's width 1 runs only in tests, unless its file has more in it.
+        spare = set(kernels) - set(containing("#if KINE_WIDTH == 1")) if widths else set()
 
         def compile_one(job: tuple[Path, int]) -> str:
             source, width = job
@@ -69,7 +75,7 @@ class BuildWidths(build_ext):
                 output_dir=os.path.join(self.build_temp, f"width{width}"),
                 macros=ext.define_macros + macros,
                 include_dirs=ext.include_dirs + self.include_dirs,
-                extra_postargs=flags + widths.get(width, []),
+                extra_postargs=flags + widths.get(width, ["-O1"] if source in spare else []),
             )[0]
 
         # setuptools sets MSVC up on first use, which is not safe from several threads.

@@ -177,9 +177,10 @@ KINE_INLINE void take_turns(Swings *c, kine_scheme scheme, int groups) {
     pass_bottoms(c, second, with_energy);
 }
 
-// With AVX-512's 32 registers, a full pool gains from a copy in which the teams are unrolled.
+// With AVX-512's 32 registers, a full pool gains from a copy in which the teams are unrolled. The
+// other schemes need more registers still, and would only take longer to compile.
 KINE_INLINE void run_to_alarm(Swings *c, kine_scheme scheme) {
-    if (KINE_WIDTH == 8 && c->all.pool.groups == GROUPS)
+    if (KINE_WIDTH == 8 && scheme == KINE_PROJECT && c->all.pool.groups == GROUPS)
         take_turns(c, scheme, GROUPS);
     else
         take_turns(c, scheme, c->all.pool.groups);
