@@ -76,19 +76,29 @@ static PyObject *object_of(Cell cell, Type type) {
     return type == COUNT ? PyLong_FromLongLong(cell.count) : PyBool_FromLong(cell.flag);
 }
 
-// NumPy would take longer over one element than most kernels do.
+// Points each input at its own cell, if all are floats. They then need no help from NumPy, which
+// would take longer over one element than most kernels do.
+static bool bind_floats(Call *call, PyObject *const *inputs, Cell *cells) {
+    const Function *function = call->function;
+    for (int i = 0; i < function->inputs; i++)
+        if (!inputs[i] || !PyFloat_CheckExact(inputs[i])) return false;
+    for (int i = 0; i < function->count; i++) {
+        if (function->operands[i].role != IS_INPUT) continue;
+        cells[i].real = PyFloat_AsDouble(*inputs++);
+        *column_of(&call->arguments, &function->operands[i]) =
+            (kine_column){.data = (char *)&cells[i]};
+    }
+    return true;
+}
+
 static PyObject *run_one(Call *call, PyObject *const *inputs) {
     const Function *function = call->function;
     Cell cells[MAX_OPERANDS] = {{0}};
-    for (int i = 0; i < function->count; i++) {
-        const Operand *operand = &function->operands[i];
-        if (operand->role == IS_INPUT) {
-            if (!*inputs || !PyFloat_CheckExact(*inputs)) return Py_NewRef(Py_None);
-            cells[i].real = PyFloat_AsDouble(*inputs++);
-        }
-        if (operand->role == IS_INPUT || operand->role == IS_OUTPUT)
-            *column_of(&call->arguments, operand) = (kine_column){.data = (char *)&cells[i]};
-    }
+    if (!bind_floats(call, inputs, cells)) return Py_NewRef(Py_None);
+    for (int i = 0; i < function->count; i++)
+        if (function->operands[i].role == IS_OUTPUT)
+            *column_of(&call->arguments, &function->operands[i]) =
+                (kine_column){.data = (char *)&cells[i]};
     int8_t status = KINE_OK;
     run_guarded(call, 1, (kine_column){.data = (char *)&status});
 
@@ -112,6 +122,11 @@ static PyObject *run_batch(Call *call, PyObject *const *inputs, PyObject *out, P
         if (operand->role != IS_OUTPUT && operand->role != IS_SERIES) continue;
         PyObject *array = look_up(function, i, out);
         if (!array || bind_array(call, operand, array, elements) < 0) return NULL;
+    }
+    Cell cells[MAX_OPERANDS];
+    if (elements == 1 && bind_floats(call, inputs, cells)) {
+        run_guarded(call, 1, (kine_column){.data = PyArray_BYTES((PyArrayObject *)status)});
+        return call->interrupted ? NULL : Py_NewRef(Py_None);
     }
     return broadcast_call(call, inputs, status) < 0 ? NULL : Py_NewRef(Py_None);
 }
