@@ -20,8 +20,9 @@ help:
 demo: build ## fly a million baseballs, test the three posts and save a figure
 	$(BIN)/python -m pykine
 
+# The tests use every core already, so NumPy's own threads would only spin.
 test: build .venv/extra-test .venv/engines ## run the tests; ARGS="tests/rope" runs some
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
 
 bench: build .venv/extra-bench .venv/heyoka ## time pykine beside its peers; ARGS="rope" times some
 	$(BIN)/python -m benchmarks $(ARGS)

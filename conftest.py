@@ -1,3 +1,4 @@
+import gc
 import signal
 
 import matplotlib
@@ -10,6 +11,8 @@ from pykine import _core
 
 # A shell starts background jobs with SIGINT ignored, and the tests of Ctrl-C would then never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# At the usual rate, looking for garbage among all that tests import takes a seventh of the time.
+gc.set_threshold(50_000)
 matplotlib.use("Agg")
 settings.register_profile(
     "seeded",

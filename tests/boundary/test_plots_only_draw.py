@@ -1,8 +1,8 @@
 """Results own what their plots need, and plot code only draws it."""
 
 import ast
-import inspect
 import pickle
+import traceback
 import tracemalloc
 import weakref
 from pathlib import Path
@@ -84,7 +84,7 @@ def test_plot_code_never_calls_the_engine(call, monkeypatch):
     run = Kernel.__call__
 
     def watched(*arguments, **options):
-        callers = [each.frame.f_globals["__name__"] for each in inspect.stack(0)]
+        callers = [frame.f_globals["__name__"] for frame, _ in traceback.walk_stack(None)]
         assert not set(callers) & set(PLOT_MODULES)
         return run(*arguments, **options)
 
