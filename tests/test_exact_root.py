@@ -46,7 +46,7 @@ def test_it_rounds_as_the_divider_does(tmp_path):
     command = ["cc", *flags.split(), f"-I{CSRC}", "roots.c", "-o", "roots.so"]
     subprocess.run(command, cwd=tmp_path, check=True)
 
-    hard = np.array(list(nearly_between_two_doubles(4096))) / 2**106
+    hard = np.array(list(nearly_between_two_doubles(4096))) / 2.0**106
     random = np.random.default_rng(0)
     values = np.concatenate(
         [
