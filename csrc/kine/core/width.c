@@ -11,8 +11,8 @@ enum { IS_KNOWN = 1, IS_INTEL = 2 }; // two bits that no feature below has
 // The features' bits come from two registers, in which they have different places.
 static unsigned ask_cpu(void) {
     unsigned a, b, c, d, saved;
-    const unsigned maker =
-        __get_cpuid(0, &a, &b, &c, &d) && b == signature_INTEL_ebx ? IS_INTEL : 0;
+    if (!__get_cpuid(0, &a, &b, &c, &d)) return 0;
+    const unsigned maker = b == signature_INTEL_ebx ? IS_INTEL : 0;
     if (!__get_cpuid(1, &a, &b, &c, &d) || !(c & bit_OSXSAVE) || !(c & bit_AVX)) return 0;
     const unsigned fma = c & bit_FMA;
     __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0)); // the registers that the OS saves
