@@ -65,9 +65,10 @@ KINE_INLINE void run_burst(Burst *b, Shape shape, int first, int groups) {
     }
 }
 
-// A known shape runs as many groups at a time as the registers hold.
+// A known shape runs as many groups at a time as the registers hold. Even AVX-512 would spill with
+// more, and keeping the frames already takes all the stores that the processor can do.
 KINE_INLINE void run_shape(Burst *b, Shape shape) {
-    enum { AT_ONCE = KINE_WIDTH == 8 ? GROUPS : GROUPS / 2 };
+    enum { AT_ONCE = GROUPS / 2 };
     KINE_KEEP_LOOP
     for (int first = 0; first < GROUPS; first += AT_ONCE) run_burst(b, shape, first, AT_ONCE);
 }
