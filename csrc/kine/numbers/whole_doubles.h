@@ -10,6 +10,7 @@
 #include "kine/numbers/double_lanes.h"
 
 #define LIMIT (0x1p25 - 4)
+#define HAS_EXACT_PRODUCTS // so fusing one with a sum changes no bit
 
 KINE_INLINE Lanes round_down(Lanes a) {
 #if KINE_WIDTH >= 4

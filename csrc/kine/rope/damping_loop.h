@@ -29,10 +29,9 @@ typedef struct {
 } Swings;
 
 // The sign of a cross product tells which of two angles is wider, without an arctangent.
-KINE_INLINE void widen(Point *widest, const Rope *r) {
-    Number x = size_of(r->x);
-    Mask wider = widest->x * r->y > x * widest->y;
-    *widest = (Point){pick(wider, x, widest->x), pick(wider, r->y, widest->y)};
+KINE_INLINE void widen(Point *widest, Point p) {
+    Mask wider = widest->x * p.y > p.x * widest->y;
+    *widest = (Point){pick(wider, p.x, widest->x), pick(wider, p.y, widest->y)};
 }
 
 // The last frame in which slot s may cross. A crossing can only put it off.
@@ -140,10 +139,12 @@ KINE_INLINE unsigned move_groups(Swings *c, int first, int groups, kine_scheme s
     Rope *ropes = c->all.ropes + first;
     HalfSwing *halves = c->present + first;
     Number d[GROUPS];
+    Point before[GROUPS];
     EACH(g, groups) {
-        widen(&halves[g].widest, &ropes[g]);
+        before[g] = (Point){size_of(ropes[g].x), ropes[g].y};
         d[g] = begin_frame(&ropes[g], scheme);
     }
+    EACH(g, groups) widen(&halves[g].widest, before[g]); // while the square roots are under way
     unsigned near_bottom = end_frame(ropes, groups, d, scheme, c->all.job->ropes->rounding);
     if (with_energy)
         EACH(g, groups) halves[g].energy += thread_energy(&ropes[g]);

@@ -27,7 +27,14 @@ KINE_INLINE Number root_for(const Rope *r, Number a) {
     return root(a);
 }
 
-KINE_INLINE Number squared(Number x, Number y) { return x * x + y * y; }
+KINE_INLINE Number squared(Number x, Number y) {
+#ifdef HAS_EXACT_PRODUCTS
+    return lanes_mul_add(x, x, y * y);
+#else
+    return x * x + y * y;
+#endif
+}
+
 KINE_INLINE Number radius(const Rope *r) { return root_for(r, squared(r->x, r->y)); }
 KINE_INLINE Mask is_outside(const Rope *r) { return squared(r->x, r->y) > r->length * r->length; }
 
