@@ -106,6 +106,7 @@ KINE_INLINE Lanes lanes_select(Mask mask, Lanes yes, Lanes no) {
 #if KINE_WIDTH == 4
     return _mm256_blendv_pd(no, yes, (Lanes)mask);
 #else
+    // An "or" would do as well, but GCC makes one masked move only of this form.
     return (Lanes)((mask & (Mask)yes) ^ (~mask & (Mask)no));
 #endif
 }

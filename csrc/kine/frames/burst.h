@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Lanes highest[GROUPS]; // y, at the start of a frame
     Lanes lowest[GROUPS];  // over the ground, after a frame that was not under it; general law only
-    Lanes air_speed[GROUPS]; // at the coming frame, in the first ROOT_LEAD; for step_euler()
+    Lanes air_speed[GROUPS]; // at the coming frame, in the first ROOT_LEAD; for Euler and RK4
 } Notes;
 
 // Takes some frames of a burst, and adds to the notes.
@@ -110,16 +110,43 @@ KINE_INLINE void step_euler(kine_method method, const Worlds *w, Body *bodies, N
     EACH(g, GROUPS) bodies[g].vx = vx[g], bodies[g].vy = vy[g], notes->air_speed[g] = air_speed[g];
 }
 
-// rk4() in the same way, for the groups from `first` on: each stage starts the root for the next.
-enum { RK4_GROUPS = 4 }; // enough to keep the divider busy; more would only spill from registers
+// Stage 1 to 4 of rk4(), from the deceleration d at this stage's velocity. It gives the next
+// stage's velocity. Each slope joins `sum` as soon as it is known, so that few numbers are kept.
+KINE_INLINE Vector rk4_stage(int stage, Vector d, Lanes h, Lanes sixth, Body *b, Body *sum) {
+    if (stage == 4) {
+        b->vx += (sum->vx - d.x) * sixth, b->vy += (sum->vy - d.y) * sixth;
+        return (Vector){b->vx, b->vy};
+    }
+    const Vector v = {b->vx - d.x * h, b->vy - d.y * h};
+    if (stage == 1) {
+        *sum = (Body){b->vx, b->vy, -d.x, -d.y};
+    } else {
+        sum->vx = lanes_mul_add(lanes_of(-2), d.x, sum->vx);
+        sum->vy = lanes_mul_add(lanes_of(-2), d.y, sum->vy);
+    }
+    if (stage == 3) {
+        b->x += (sum->x + v.x) * sixth, b->y += (sum->y + v.y) * sixth;
+    } else {
+        sum->x = lanes_mul_add(lanes_of(2), v.x, sum->x);
+        sum->y = lanes_mul_add(lanes_of(2), v.y, sum->y);
+    }
+    return v;
+}
+
+// Enough to keep the divider busy. More would only spill from the registers of AVX-512.
+enum { RK4_GROUPS = KINE_WIDTH == 8 ? 4 : GROUPS };
+
+// rk4() with its roots started early too, for the groups from `first` on. The bits are the same.
 KINE_INLINE void step_rk4(const Worlds *restrict w, int first, Body *restrict bodies,
                           Notes *restrict notes, int frames) {
     Lanes half[RK4_GROUPS], sixth[RK4_GROUPS], air_speed[RK4_GROUPS];
-    Body trial[RK4_GROUPS], sum[RK4_GROUPS];
+    Vector u[RK4_GROUPS]; // through the air, at the coming stage
+    Body sum[RK4_GROUPS];
     KINE_UNROLL
     EACH(i, RK4_GROUPS) {
         half[i] = 0.5 * w->dt[first + i], sixth[i] = w->dt[first + i] / 6.0;
-        trial[i] = bodies[first + i], air_speed[i] = notes->air_speed[first + i];
+        u[i] = velocity_through_air(&w->air[first + i], bodies[first + i]);
+        air_speed[i] = notes->air_speed[first + i];
     }
     KINE_KEEP_LOOP
     for (int n = 0; n < frames; n++) {
@@ -128,19 +155,13 @@ KINE_INLINE void step_rk4(const Worlds *restrict w, int first, Body *restrict bo
             KINE_KEEP_MEMORY();
             KINE_UNROLL
             EACH(i, RK4_GROUPS) {
-                const int g = first + i;
-                Air air = w->air[g];
-                air.linear_drag = drag_rate(&air, air_speed[i]);
-                const Vector a = linear_force(&air, 0, lanes_of(0), trial[i]);
-                const Body k = {trial[i].vx, trial[i].vy, a.x, a.y};
-                if (stage < 4) {
-                    sum[i] = stage == 1 ? k : plus_twice(sum[i], k);
-                    trial[i] = along(bodies[g], k, stage < 3 ? half[i] : w->dt[g]);
-                } else {
-                    notes->highest[g] = lanes_max(bodies[g].y, notes->highest[g]);
-                    trial[i] = bodies[g] = along(bodies[g], plus(sum[i], k), sixth[i]);
-                }
-                air_speed[i] = air_speed_of(&air, trial[i]);
+                const int g = first + i, next = (i + ROOT_LEAD) % RK4_GROUPS;
+                if (stage == 3) notes->highest[g] = lanes_max(bodies[g].y, notes->highest[g]);
+                const Vector d = deceleration(KINE_LAW_UNIFORM, &w->air[g], u[i], air_speed[i]);
+                const Lanes h = stage < 3 ? half[i] : w->dt[g];
+                const Vector v = rk4_stage(stage, d, h, sixth[i], &bodies[g], &sum[i]);
+                u[i] = velocity_through_air(&w->air[g], (Body){.vx = v.x, .vy = v.y});
+                air_speed[next] = length(u[next]);
             }
         }
     }
@@ -152,7 +173,7 @@ KINE_INLINE void step_uniform(kine_method method, const Worlds *w, Body *bodies,
                               int frames) {
     if (is_euler(method)) {
         step_euler(method, w, bodies, notes, frames);
-    } else if (method == KINE_RK4 && KINE_WIDTH == 8 && !w->spares_divider) {
+    } else if (method == KINE_RK4 && KINE_WIDTH >= 4 && !w->spares_divider) {
         KINE_KEEP_LOOP
         for (int g = 0; g < GROUPS; g += RK4_GROUPS) step_rk4(w, g, bodies, notes, frames);
     } else {
